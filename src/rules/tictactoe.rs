@@ -1,0 +1,66 @@
+//! Tic-tac-toe: three in a row on 3×3.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Grid, LineGame, Seat, Side, Stones, words};
+
+pub const GRID: Grid = Grid::square(3);
+
+words! {
+    #[derive(Default)]
+    pub enum First {
+        #[default]
+        O,
+        X,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "TictactoeSettings")]
+pub struct Settings {
+    pub first: First,
+}
+
+impl Settings {
+    pub fn seats(self) -> &'static [Seat] {
+        match self.first {
+            First::O => &[Seat::O, Seat::X],
+            First::X => &[Seat::X, Seat::O],
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TicTacToe {
+    pub settings: Settings,
+    stones: Stones,
+}
+
+impl TicTacToe {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, stones: Stones::new(GRID) }
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        let symbols = match self.settings.first {
+            First::O => ['o', 'x'],
+            First::X => ['x', 'o'],
+        };
+        GRID.rows(|cell| self.stones.owner(cell).map_or('.', |side| symbols[side]))
+    }
+}
+
+impl LineGame for TicTacToe {
+    fn stones(&self) -> &Stones {
+        &self.stones
+    }
+
+    fn stones_mut(&mut self) -> &mut Stones {
+        &mut self.stones
+    }
+
+    fn line_wins(&self, _side: Side, length: usize) -> bool {
+        length == 3
+    }
+}

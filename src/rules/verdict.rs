@@ -1,0 +1,49 @@
+//! What the rules say of a move: it is illegal, or it ends the game.
+
+use super::omok::Ban;
+use super::{Cell, Side, words};
+
+words! {
+    pub enum Reason {
+        Line,
+        BoardFull,
+        NoLegalMove,
+        Cleared,
+        Mine,
+        Resigned,
+        Agreed,
+        Timeout,
+        Expired,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub reason: Reason,
+    pub winner: Option<Side>,
+    /// The winning lines, or the mines that went off, in reading order.
+    pub cells: Vec<Cell>,
+}
+
+impl Ending {
+    pub fn new(reason: Reason, winner: Option<Side>) -> Self {
+        Self { reason, winner, cells: Vec::new() }
+    }
+}
+
+/// Why a cell cannot be played. Each message follows the cell's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("is already taken. Choose an empty cell.")]
+    Occupied,
+    #[error("would make {0}, which this game's rule forbids. Choose another cell.")]
+    Forbidden(Ban),
+    #[error("is already open. Choose a hidden cell.")]
+    AlreadyRevealed,
+    #[error("is marked. Set its mark to none before revealing it.")]
+    Marked,
+    #[error("is hidden. A chord needs an open number.")]
+    ChordOnHidden,
+    #[error("shows {number}, but the flags around it number {flags}. A chord needs the two to match.")]
+    ChordMismatch { number: u8, flags: usize },
+}
