@@ -1,0 +1,65 @@
+//! Bots, hints and no-guess boards. Every call blocks while it thinks, and ends within a work limit.
+
+pub mod mines;
+pub mod omok;
+mod tictactoe;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::rules::{Board, Cell, Dice, LineGame, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveReason {
+    Wins,
+    Blocks,
+    ForcedWin,
+    Best,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RevealReason {
+    Safe,
+    Guess,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Advice {
+    Move {
+        #[serde(flatten)]
+        at: Point,
+        reason: MoveReason,
+    },
+    Reveal {
+        #[serde(flatten)]
+        at: Point,
+        reason: RevealReason,
+        mine_probability: f64,
+        /// False when the work limit forced an estimate. A cell given as 0 is safe even then.
+        exact: bool,
+        /// The chance of a mine on each cell, row by row; null for open cells.
+        probabilities: Vec<Vec<Option<f64>>>,
+    },
+}
+
+/// The same board, level and seed give the same move.
+pub fn bot_move(board: &Board, level: u8, seed: &str) -> Option<Cell> {
+    let dice = &mut Dice::new(&format!("move {}", board.played().len()), seed);
+    match board {
+        Board::Omok(game) => omok::bot_move(game.settings.rule, game.stones(), level, dice),
+        Board::Tictactoe(game) => tictactoe::bot_move(game, level, dice),
+        Board::Minesweeper(_) => None,
+    }
+}
+
+pub fn advise(board: &Board) -> Option<Advice> {
+    let (stones, (cell, reason)) = match board {
+        Board::Omok(game) => (game.stones(), omok::hint(game.settings.rule, game.stones())?),
+        Board::Tictactoe(game) => (game.stones(), tictactoe::hint(game)?),
+        Board::Minesweeper(game) => return mines::advise(game),
+    };
+    Some(Advice::Move { at: stones.grid().point(cell), reason })
+}

@@ -1,0 +1,117 @@
+//! The omok engine: its levels, its hints, and its play on a clock.
+
+pub(crate) mod budget;
+pub(crate) mod fours;
+pub(crate) mod moves;
+pub(crate) mod pattern;
+pub(crate) mod position;
+pub(crate) mod search;
+pub(crate) mod shape;
+mod table;
+pub(crate) mod weights;
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use self::budget::Budget;
+use self::position::{Position, Spot};
+use self::search::{Choice, FORCED, Search};
+use self::shape::Threat;
+use super::MoveReason;
+use crate::rules::omok::Rule;
+use crate::rules::{Cell, Dice, Stones};
+
+const LEVEL_3_NODES: u64 = 300;
+const LEVEL_4_NODES: u64 = 10_000;
+const LEVEL_5_NODES: u64 = 800_000;
+const HINT_NODES: u64 = 300_000;
+const HINT_FOURS_NODES: u64 = 3_000_000;
+
+pub fn bot_move(rule: Rule, stones: &Stones, level: u8, dice: &mut Dice) -> Option<Cell> {
+    let mut position = Position::new(rule, stones);
+    let spot = match level {
+        1 => careless_move(&position, dice),
+        2 => hasty_move(&position, dice),
+        3 => searched_move(&mut position, Budget::nodes(LEVEL_3_NODES), dice).map(|choice| choice.spot),
+        4 => searched_move(&mut position, Budget::nodes(LEVEL_4_NODES), dice).map(|choice| choice.spot),
+        _ => searched_move(&mut position, Budget::nodes(LEVEL_5_NODES), dice).map(|choice| choice.spot),
+    };
+    position.cell(spot.or_else(|| last_resort(&position))?)
+}
+
+pub fn timed_move(rule: Rule, stones: &Stones, deadline: Instant) -> Option<Cell> {
+    let mut position = Position::new(rule, stones);
+    let choice = searched_move(&mut position, Budget::until(deadline), &mut Dice::new("engine", ""));
+    position.cell(choice.map(|choice| choice.spot).or_else(|| last_resort(&position))?)
+}
+
+/// Builds the rule's tables now, so that they do not come out of the first move's time.
+pub fn prepare(rule: Rule) {
+    Position::new(rule, &Stones::new(crate::rules::Grid::square(5)));
+}
+
+pub fn hint(rule: Rule, stones: &Stones) -> Option<(Cell, MoveReason)> {
+    let mut position = Position::new(rule, stones);
+    if let Some(win) = fours::shortest_win(&mut position, &mut Budget::nodes(HINT_FOURS_NODES)) {
+        let reason = if win.plies == 1 { MoveReason::Wins } else { MoveReason::ForcedWin };
+        return Some((position.cell(win.first)?, reason));
+    }
+    let choice = searched_move(&mut position, Budget::nodes(HINT_NODES), &mut Dice::new("engine", ""));
+    let Choice { spot, score } = choice.or_else(|| last_resort(&position).map(|spot| Choice { spot, score: 0 }))?;
+    let reason = if position.worth(spot, position.turn().other()).threat == Threat::Five {
+        MoveReason::Blocks
+    } else if score > FORCED {
+        MoveReason::ForcedWin
+    } else {
+        MoveReason::Best
+    };
+    Some((position.cell(spot)?, reason))
+}
+
+/// Level 1 minds its own lines. It blocks a four, but never sees a three coming.
+fn careless_move(position: &Position, dice: &mut Dice) -> Option<Spot> {
+    let side = position.turn();
+    let block = position.find(side.other(), Threat::Five).filter(|&spot| position.allows(spot));
+    position.find(side, Threat::Five).or(block).or_else(|| {
+        let mut spots = legal_spots(position);
+        spots.sort_by_key(|&spot| Reverse(position.worth(spot, side).urge[0]));
+        dice.pick(&spots[..spots.len().min(3)])
+    })
+}
+
+/// Level 2 answers every threat on the board, but does not look ahead.
+fn hasty_move(position: &Position, dice: &mut Dice) -> Option<Spot> {
+    let side = position.turn();
+    let unopposed = position.threats(side.other(), Threat::Five) == 0;
+    position.find(side, Threat::Five).or(position.find(side, Threat::OpenFour).filter(|_| unopposed)).or_else(|| {
+        let spots = moves::candidates(position);
+        dice.pick(&spots[..spots.len().min(2)])
+    })
+}
+
+pub(crate) fn searched_move(position: &mut Position, mut budget: Budget, dice: &mut Dice) -> Option<Choice> {
+    if let Some(win) = fours::quick_win(position, &mut budget) {
+        return Some(Choice { spot: win.first, score: FORCED + 1 });
+    }
+    let mut spots = moves::candidates(position);
+    // The first of equally good moves is kept, so the seed decides between them.
+    spots.sort_by_cached_key(|&spot| (Reverse(position.urge(spot)), dice.below(1 << 16)));
+    Search::new(position, budget).choose(spots)
+}
+
+/// For an empty board, a dead one, or a lost game whose only block is forbidden.
+fn last_resort(position: &Position) -> Option<Spot> {
+    legal_spots(position).into_iter().min_by_key(|&spot| {
+        let side = position.turn();
+        Reverse(position.worth(spot, side).threat.max(position.worth(spot, side.other()).threat))
+    })
+}
+
+/// Every legal move, from the centre outwards.
+fn legal_spots(position: &Position) -> Vec<Spot> {
+    let grid = position.stones().grid();
+    let centre = i64::from(grid.width / 2 + 1);
+    let mut cells: Vec<Cell> = position.stones().empty_cells().collect();
+    cells.sort_by_key(|&cell| (grid.point(cell).x - centre).pow(2) + (grid.point(cell).y - centre).pow(2));
+    cells.into_iter().map(|cell| position.spot(cell)).filter(|&spot| position.allows(spot)).collect()
+}
