@@ -1,0 +1,83 @@
+//! Moving a game on by one event. Nothing here can refuse.
+
+use super::{Event, Fact, Game, Joiner, Timestamp};
+use crate::rules::{Board, Side};
+
+impl Game {
+    pub fn apply(&mut self, event: Event) {
+        let side = event.side.unwrap_or(Side::First);
+        self.apply_to_board(&event.fact);
+        match &event.fact {
+            Fact::Move(_) | Fact::Reveal(..) | Fact::Chord(_) => self.note_play(side, event.time),
+            Fact::Join(joiner) => self.seat(side, joiner, event.time),
+            Fact::Offer(offer) => {
+                self.offer = Some((*offer, side));
+                self.offered_this_move[side] = true;
+            }
+            Fact::Decline | Fact::Takeback { .. } => self.offer = None,
+            Fact::Rematch(id) => self.rematch_id = Some(*id),
+            Fact::Mark(..) | Fact::Resign | Fact::Draw | Fact::Timeout | Fact::Expire => {}
+        }
+        if let Some(ending) = event.ending.clone() {
+            self.end = Some((*ending, event.time));
+            self.offer = None;
+        }
+        self.switch_clocks(event.time);
+        if let Some(key) = &event.key {
+            self.keys.insert((self.key_owner(event.side), key.text.clone()), self.events.len());
+        }
+        self.events.push(event);
+    }
+
+    pub(super) fn start_if_full(&mut self, time: Timestamp) {
+        if self.players.iter().all(|player| player.taken) {
+            self.started_at = Some(time);
+            self.switch_clocks(time);
+        }
+    }
+
+    fn apply_to_board(&mut self, fact: &Fact) {
+        if let Some(stones) = self.board.lines_mut().map(|game| game.stones_mut()) {
+            match *fact {
+                Fact::Move(cell) => stones.play(cell),
+                Fact::Takeback { moves } => (0..moves).for_each(|_| stones.undo()),
+                _ => {}
+            }
+        } else if let Board::Minesweeper(field) = &mut self.board {
+            if let Fact::Reveal(_, Some(layout)) = fact {
+                field.lay(*layout.clone());
+            }
+            match *fact {
+                Fact::Reveal(cell, _) => field.reveal(cell),
+                Fact::Mark(cell, mark) => field.mark(cell, mark),
+                Fact::Chord(cell) => field.chord(cell),
+                _ => {}
+            }
+        }
+    }
+
+    fn note_play(&mut self, side: Side, time: Timestamp) {
+        self.first_played_at.get_or_insert(time);
+        self.last_played_at = Some(time);
+        self.offer = None;
+        self.offered_this_move = [false; 2];
+        if let Some(clocks) = &mut self.clocks {
+            clocks.add_increment(side);
+        }
+    }
+
+    fn seat(&mut self, side: Side, joiner: &Joiner, time: Timestamp) {
+        let player = &mut self.players[side as usize];
+        player.name = joiner.name.clone().or(player.name.take());
+        player.token = Some(joiner.token);
+        player.taken = true;
+        self.start_if_full(time);
+    }
+
+    fn switch_clocks(&mut self, time: Timestamp) {
+        let turn = self.turn();
+        if let Some(clocks) = &mut self.clocks {
+            clocks.switch(turn, time);
+        }
+    }
+}

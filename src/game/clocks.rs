@@ -1,0 +1,39 @@
+//! A chess clock.
+
+use super::{TimeControl, Timestamp};
+use crate::rules::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clocks {
+    left_ms: [i64; 2],
+    increment_ms: i64,
+    /// Whose time is running, and since when.
+    running: Option<(Side, Timestamp)>,
+}
+
+impl Clocks {
+    pub fn new(control: TimeControl) -> Self {
+        let ms = |seconds| i64::from(seconds) * 1000;
+        Self { left_ms: [ms(control.initial_seconds); 2], increment_ms: ms(control.increment_seconds), running: None }
+    }
+
+    pub fn left_ms(&self, side: Side, now: Timestamp) -> i64 {
+        let running = self.running.filter(|&(running, _)| running == side);
+        (self.left_ms[side] - running.map_or(0, |(_, since)| now.ms_since(since))).max(0)
+    }
+
+    /// Who runs out of time if nothing happens, and when.
+    pub fn flag_fall(&self) -> Option<(Side, Timestamp)> {
+        self.running.map(|(side, since)| (side, since.plus_ms(self.left_ms[side])))
+    }
+
+    /// Charges the running side up to `now`, then runs the clock of `next`, or none.
+    pub fn switch(&mut self, next: Option<Side>, now: Timestamp) {
+        self.left_ms = Side::BOTH.map(|side| self.left_ms(side, now));
+        self.running = next.map(|side| (side, now));
+    }
+
+    pub fn add_increment(&mut self, side: Side) {
+        self.left_ms[side] += self.increment_ms;
+    }
+}

@@ -1,0 +1,111 @@
+//! Judging a request. The checks run in the order in which their refusals are reported.
+
+use super::{Action, EVENT_LIMIT, Event, Fact, Game, Joiner, Key, Refusal, Request, Status, Timestamp};
+use crate::rules::minesweeper::Settings;
+use crate::rules::{Cell, Ending, Reason, Seat, Side};
+
+#[derive(Debug)]
+pub enum Decision {
+    Record(Event),
+    /// Accepted, but there is nothing to do.
+    Unchanged,
+    /// The request's key was seen before.
+    Replayed,
+    /// Ask again with `mines`: a board that needs no guess from this first click.
+    NeedsMines(Settings, Cell),
+}
+
+impl Game {
+    /// Any deadline that has passed must be recorded first: see `overdue`.
+    pub fn decide(&self, request: &Request, now: Timestamp) -> Result<Decision, Refusal> {
+        let side = match &request.action {
+            Action::Join { invite, .. } => Some(self.joining_side(request.caller, invite.as_deref())?),
+            _ => self.acting_side(request.caller)?,
+        };
+        if self.is_replay(request, side)? {
+            return Ok(Decision::Replayed);
+        }
+        if matches!(request.action, Action::Join { .. }) && side.is_some_and(|side| self.player(side).taken) {
+            return Ok(Decision::Unchanged);
+        }
+        self.check_kind(&request.action)?;
+        self.check_stage(&request.action)?;
+        if let Some(wanted) = request.version.filter(|&wanted| wanted != i64::from(self.version())) {
+            return Err(Refusal::VersionConflict { wanted, actual: self.version() });
+        }
+        if self.version() >= EVENT_LIMIT && !matches!(request.action, Action::Resign(_) | Action::Rematch(_)) {
+            return Err(Refusal::EventLimit);
+        }
+
+        let mut decision = self.judge(request, side, self.steady(now))?;
+        if let (Decision::Record(event), Some(text)) = (&mut decision, &request.key) {
+            event.key = Some(Box::new(Key { text: text.clone(), fingerprint: request.fingerprint() }));
+        }
+        Ok(decision)
+    }
+
+    fn judge(&self, request: &Request, side: Option<Side>, now: Timestamp) -> Result<Decision, Refusal> {
+        let record = |fact| Decision::Record(Event::new(now, side, fact));
+        match request.action {
+            Action::Move { at, seat } => self.place_stone(side, self.side_named(seat)?, at, now),
+            Action::Reveal(at) => self.reveal(at, request.mines.as_ref(), now),
+            Action::Mark(at, mark) => self.mark(at, mark, now),
+            Action::Chord(at) => self.chord(at, now),
+            Action::Resign(seat) => Ok(self.resign(side.or(self.side_named(seat)?), now)),
+            Action::Offer(offer) => self.make_offer(side, offer, now),
+            Action::Accept(offer) => self.accept_offer(side, offer, now),
+            Action::Decline(offer) => self.offered_by(offer).map(|_| record(Fact::Decline)),
+            Action::Join { ref name, .. } => {
+                Ok(record(Fact::Join(Box::new(Joiner { name: name.clone(), token: request.caller.token()? }))))
+            }
+            Action::Rematch(_) if self.rematch_id.is_some() => Ok(Decision::Unchanged),
+            Action::Rematch(id) => Ok(record(Fact::Rematch(id))),
+        }
+    }
+
+    fn resign(&self, side: Option<Side>, now: Timestamp) -> Decision {
+        let side = side.unwrap_or(self.board.turn());
+        let winner = (self.players.len() == 2).then_some(side.other());
+        Decision::Record(Event::new(now, Some(side), Fact::Resign).ending(Ending::new(Reason::Resigned, winner)))
+    }
+
+    fn is_replay(&self, request: &Request, side: Option<Side>) -> Result<bool, Refusal> {
+        let earlier = request.key.clone().and_then(|text| self.keys.get(&(self.key_owner(side), text)));
+        match earlier.and_then(|&index| self.events[index].key.as_ref()) {
+            Some(key) if key.fingerprint != request.fingerprint() => Err(Refusal::KeyReused),
+            known => Ok(known.is_some()),
+        }
+    }
+
+    fn check_kind(&self, action: &Action) -> Result<(), Refusal> {
+        let fits = match action {
+            Action::Move { .. } | Action::Offer(_) | Action::Accept(_) | Action::Decline(_) => {
+                self.board.lines().is_some()
+            }
+            Action::Reveal(_) | Action::Mark(..) | Action::Chord(_) => self.board.lines().is_none(),
+            Action::Join { .. } | Action::Resign(_) | Action::Rematch(_) => true,
+        };
+        if fits { Ok(()) } else { Err(self.wrong_kind()) }
+    }
+
+    pub(super) fn wrong_kind(&self) -> Refusal {
+        let instead = match self.board.lines() {
+            Some(_) => "Play it with POST /v1/games/{id}/moves.",
+            None => "Play it with POST /v1/games/{id}/reveal, /mark and /chord.",
+        };
+        Refusal::WrongKind { kind: self.setup.settings.kind(), instead }
+    }
+
+    fn check_stage(&self, action: &Action) -> Result<(), Refusal> {
+        match (action, self.status()) {
+            (Action::Join { .. }, Status::Waiting) => Ok(()),
+            (Action::Rematch(_), Status::Waiting | Status::Playing) => Err(Refusal::GameNotOver),
+            (Action::Rematch(_), _) if self.started_at.is_some() => Ok(()),
+            _ => self.check_playing(),
+        }
+    }
+
+    fn side_named(&self, seat: Option<Seat>) -> Result<Option<Side>, Refusal> {
+        seat.map(|seat| self.setup.settings.side(seat).ok_or(Refusal::NoSuchSeat(seat))).transpose()
+    }
+}

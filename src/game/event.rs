@@ -1,0 +1,75 @@
+//! Events: what happened in a game. They are facts, and are never judged again.
+
+use uuid::Uuid;
+
+use super::{Timestamp, TokenHash};
+use crate::rules::minesweeper::{Layout, Mark};
+use crate::rules::{Cell, Ending, Side, words};
+
+words! {
+    pub enum OfferType {
+        Draw,
+        Takeback,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub time: Timestamp,
+    /// Who acted, or whose clock ran out.
+    pub side: Option<Side>,
+    pub fact: Fact,
+    pub ending: Option<Box<Ending>>,
+    pub key: Option<Box<Key>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Fact {
+    Move(Cell),
+    /// The first reveal on a random board brings the mines.
+    Reveal(Cell, Option<Box<Layout>>),
+    Mark(Cell, Mark),
+    Chord(Cell),
+    Join(Box<Joiner>),
+    Resign,
+    Offer(OfferType),
+    Decline,
+    Draw,
+    Takeback { moves: u8 },
+    Timeout,
+    Expire,
+    Rematch(Uuid),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Joiner {
+    pub name: Option<String>,
+    pub token: TokenHash,
+}
+
+/// An idempotency key, and the request that it came with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub text: String,
+    pub fingerprint: String,
+}
+
+impl Event {
+    pub fn new(time: Timestamp, side: Option<Side>, fact: Fact) -> Self {
+        Self { time, side, fact, ending: None, key: None }
+    }
+
+    pub fn ending(self, ending: impl Into<Option<Ending>>) -> Self {
+        Self { ending: ending.into().map(Box::new), ..self }
+    }
+}
+
+impl Fact {
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::Move(cell) | Self::Reveal(cell, _) | Self::Mark(cell, _) | Self::Chord(cell) => Some(cell),
+            _ => None,
+        }
+    }
+}

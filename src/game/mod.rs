@@ -1,0 +1,160 @@
+//! A game is its setup and a list of events. `decide` turns a request into an event or refuses it,
+//! and `apply` moves the game on by one event. Neither does any I/O: time is an argument.
+
+mod apply;
+mod clocks;
+mod deadline;
+mod decide;
+mod event;
+mod history;
+mod offers;
+mod play;
+mod refusal;
+mod request;
+mod seats;
+mod secret;
+mod setup;
+mod time;
+pub mod view;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use self::clocks::Clocks;
+pub use self::decide::Decision;
+pub use self::event::{Event, Fact, Joiner, Key, OfferType};
+pub use self::history::{EventView, History};
+pub use self::refusal::Refusal;
+pub use self::request::{Action, Caller, Request};
+pub use self::secret::{Seed, TokenHash, new_invite, new_token};
+pub use self::setup::{Expiry, Mode, Player, Setup, TimeControl, Timing};
+pub use self::time::Timestamp;
+pub use self::view::View;
+use crate::rules::{Board, Ending, Reason, Side, words};
+
+const EVENT_LIMIT: u32 = 25_000;
+
+words! {
+    pub enum Status {
+        Waiting,
+        Playing,
+        Finished,
+        Expired,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    id: Uuid,
+    setup: Arc<Setup>,
+    events: Vec<Event>,
+    board: Board,
+    players: Vec<Player>,
+    clocks: Option<Clocks>,
+    offer: Option<(OfferType, Side)>,
+    offered_this_move: [bool; 2],
+    /// Which event each caller's idempotency keys belong to.
+    keys: HashMap<(Option<Side>, String), usize>,
+    started_at: Option<Timestamp>,
+    first_played_at: Option<Timestamp>,
+    last_played_at: Option<Timestamp>,
+    end: Option<(Ending, Timestamp)>,
+    rematch_id: Option<Uuid>,
+}
+
+impl Game {
+    pub fn new(id: Uuid, setup: impl Into<Arc<Setup>>) -> Self {
+        let setup: Arc<Setup> = setup.into();
+        let mut game = Self {
+            id,
+            events: Vec::new(),
+            board: Board::new(setup.settings),
+            players: setup.players.clone(),
+            clocks: setup.timing.time_control.map(Clocks::new),
+            offer: None,
+            offered_this_move: [false; 2],
+            keys: HashMap::new(),
+            started_at: None,
+            first_played_at: None,
+            last_played_at: None,
+            end: None,
+            rematch_id: None,
+            setup,
+        };
+        if let (Board::Minesweeper(field), Some(layout)) = (&mut game.board, &game.setup.layout) {
+            field.lay(layout.clone());
+        }
+        game.start_if_full(game.setup.created_at);
+        game
+    }
+
+    pub fn id(&self) -> Uuid {
+        self.id
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    pub fn version(&self) -> u32 {
+        self.events.len() as u32
+    }
+
+    pub fn status(&self) -> Status {
+        match (self.ending(), self.started_at) {
+            (Some(ending), _) if ending.reason == Reason::Expired => Status::Expired,
+            (Some(_), _) => Status::Finished,
+            (None, Some(_)) => Status::Playing,
+            (None, None) => Status::Waiting,
+        }
+    }
+
+    pub fn turn(&self) -> Option<Side> {
+        (self.status() == Status::Playing).then(|| self.board.turn())
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.end.as_ref().map(|(ending, _)| ending)
+    }
+
+    pub fn ended_at(&self) -> Option<Timestamp> {
+        self.end.as_ref().map(|&(_, time)| time)
+    }
+
+    /// The version at which the game ended. Only a rematch can come after it.
+    pub fn final_version(&self) -> Option<u32> {
+        self.end.is_some().then(|| self.version() - u32::from(self.rematch_id.is_some()))
+    }
+
+    pub fn rematch_id(&self) -> Option<Uuid> {
+        self.rematch_id
+    }
+
+    /// About how many bytes the game takes in memory.
+    pub fn weight(&self) -> usize {
+        const BYTES_PER_KEY: usize = 512;
+        let bytes_per_cell = if self.board.lines().is_some() { 1 } else { 5 };
+        2 * (size_of::<Self>() + size_of::<Setup>())
+            + self.setup.settings.grid().area() * bytes_per_cell
+            + self.events.capacity() * size_of::<Event>()
+            + self.keys.len() * BYTES_PER_KEY
+    }
+
+    fn changed_at(&self) -> Timestamp {
+        self.events.last().map_or(self.setup.created_at, |event| event.time)
+    }
+}

@@ -1,0 +1,56 @@
+//! Why a game says no. Each message tells the caller what to do instead.
+
+use super::{EVENT_LIMIT, OfferType};
+use crate::rules::{Illegal, Kind, OffBoard, Point, Seat};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("This needs a player's token. Send the header Authorization: Bearer TOKEN.")]
+    TokenRequired,
+    #[error("The Authorization header must be Bearer and a token of 22 to 128 visible ASCII characters.")]
+    GarbledToken,
+    #[error("This token has no seat in this game. Join it first, or watch without a token.")]
+    NotAPlayer,
+    #[error("This game is private. Send the invite that its creator was given, as {{\"invite\":\"…\"}}.")]
+    InviteRequired,
+    #[error("There are no hints in an online game between two people.")]
+    HintNotAllowed,
+    #[error("This Idempotency-Key came with a different action before. Use a new key for each action.")]
+    KeyReused,
+    #[error("This is a game of {kind}. {instead}")]
+    WrongKind { kind: Kind, instead: &'static str },
+    #[error("This game has not started. It is waiting for its other player.")]
+    NotStarted,
+    #[error("This game is over. Ask for a rematch, or create another.")]
+    GameOver,
+    #[error("This game has expired. It can still be read, but to play, create another.")]
+    Expired,
+    #[error("This game is not over yet. Finish it or resign first.")]
+    GameNotOver,
+    #[error("An online game cannot be deleted once it has started, nor can a rematch. Resign, or let it expire.")]
+    GameStarted,
+    #[error("This game has no open seat. It can be watched by its id.")]
+    GameFull,
+    #[error("version is {wanted}, but the game is at version {actual}. Read it again before acting.")]
+    VersionConflict { wanted: i64, actual: u32 },
+    #[error("This game has had {EVENT_LIMIT} events, and can now only be resigned.")]
+    EventLimit,
+    #[error("seat is {0}, but this game has no such seat. Its seats are listed in players.")]
+    NoSuchSeat(Seat),
+    #[error("It is {0}'s turn. To wait for yours, add ?wait=60 to a move or a read.")]
+    NotYourTurn(Seat),
+    #[error(transparent)]
+    OffBoard(#[from] OffBoard),
+    #[error("{0} {1}")]
+    Illegal(Point, Illegal),
+    #[error("There is no {0} offer to answer.")]
+    NoOffer(OfferType),
+    #[error("A seat may make one offer a move. Offer again after the next move.")]
+    OfferLimit,
+    #[error("There is no move of yours to take back.")]
+    NothingToTakeBack,
+    #[error("No board that needs no guess was found from this cell. Reveal another, or create a game with fewer mines.")]
+    GenerationFailed,
+    #[error("This game ended before its first reveal, so no mines were laid.")]
+    NoBoard,
+}

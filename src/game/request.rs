@@ -1,0 +1,67 @@
+//! What someone asks of a game.
+
+use serde_json::json;
+use uuid::Uuid;
+
+use super::{OfferType, TokenHash};
+use crate::rules::minesweeper::{Layout, Mark};
+use crate::rules::{Point, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caller {
+    Anonymous,
+    /// Sent something that is no token. Local games ignore it.
+    Garbled,
+    Token(TokenHash),
+    Bot,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Move { at: Point, seat: Option<Seat> },
+    Reveal(Point),
+    Mark(Point, Option<Mark>),
+    Chord(Point),
+    Join { name: Option<String>, invite: Option<String> },
+    Resign(Option<Seat>),
+    /// Makes an offer, or accepts the other side's.
+    Offer(OfferType),
+    Accept(OfferType),
+    Decline(OfferType),
+    /// Carries the id that the next game gets, if there is none yet.
+    Rematch(Uuid),
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub caller: Caller,
+    pub action: Action,
+    /// The version that the game must be at.
+    pub version: Option<i64>,
+    pub key: Option<String>,
+    /// The answer to `Decision::NeedsMines`.
+    pub mines: Option<Layout>,
+}
+
+impl Request {
+    pub fn new(caller: Caller, action: Action) -> Self {
+        Self { caller, action, version: None, key: None, mines: None }
+    }
+
+    /// Equal for the same request, however it was spelt. It is stored, so its form must not change.
+    pub fn fingerprint(&self) -> String {
+        let action = match &self.action {
+            Action::Move { at, seat } => json!(["move", at.x, at.y, seat]),
+            Action::Reveal(at) => json!(["reveal", at.x, at.y]),
+            Action::Mark(at, mark) => json!(["mark", at.x, at.y, mark]),
+            Action::Chord(at) => json!(["chord", at.x, at.y]),
+            Action::Join { name, invite } => json!(["join", name, invite]),
+            Action::Resign(seat) => json!(["resign", seat]),
+            Action::Offer(offer) => json!(["offer", offer]),
+            Action::Accept(offer) => json!(["accept", offer]),
+            Action::Decline(offer) => json!(["decline", offer]),
+            Action::Rematch(_) => json!(["rematch"]),
+        };
+        json!([action, self.version]).to_string()
+    }
+}

@@ -1,0 +1,137 @@
+//! Who holds which seat, and what that lets them do.
+
+use super::secret::same_secret;
+use super::{Caller, EVENT_LIMIT, Game, Mode, Player, Refusal, Seed, Setup, Status, Timestamp, TokenHash};
+use crate::rules::{Board, Side};
+
+impl Caller {
+    pub fn token(self) -> Result<TokenHash, Refusal> {
+        match self {
+            Self::Token(token) => Ok(token),
+            Self::Garbled => Err(Refusal::GarbledToken),
+            Self::Anonymous | Self::Bot => Err(Refusal::TokenRequired),
+        }
+    }
+}
+
+impl Game {
+    /// The seat that the caller's token holds, or that is kept for it.
+    pub fn seat_of(&self, caller: Caller) -> Option<Side> {
+        let token = caller.token().ok()?;
+        self.find_side(|player| player.token == Some(token))
+    }
+
+    /// The level of the bot that should move now.
+    pub fn bot_to_move(&self) -> Option<u8> {
+        self.player(self.turn()?).bot.filter(|_| self.version() < EVENT_LIMIT)
+    }
+
+    /// Whether a caller who waits for their turn should be answered.
+    pub fn awaits(&self, caller: Caller) -> bool {
+        let Some(turn) = self.turn() else { return self.end.is_some() };
+        match (self.setup.mode, self.seat_of(caller)) {
+            (Mode::Local, _) => self.player(turn).bot.is_none(),
+            (Mode::Online, Some(side)) => side == turn || self.offer.is_some_and(|(_, by)| by != side),
+            (Mode::Online, None) => false,
+        }
+    }
+
+    /// Anyone may read a game, but a player who mistyped a token should hear of it.
+    pub fn check_read(&self, caller: Caller) -> Result<(), Refusal> {
+        if caller == Caller::Garbled { self.check_token(caller) } else { Ok(()) }
+    }
+
+    pub fn check_token(&self, caller: Caller) -> Result<(), Refusal> {
+        match self.setup.mode {
+            Mode::Local => Ok(()),
+            Mode::Online => caller.token().map(drop),
+        }
+    }
+
+    pub fn check_delete(&self, caller: Caller) -> Result<(), Refusal> {
+        self.acting_side(caller)?;
+        let involves_another = self.started_at.is_some() || self.setup.keeps_a_seat();
+        if self.setup.mode == Mode::Online && involves_another { Err(Refusal::GameStarted) } else { Ok(()) }
+    }
+
+    /// The board to give this caller a hint for.
+    pub fn board_for_hint(&self, caller: Caller) -> Result<&Board, Refusal> {
+        let side = self.acting_side(caller)?;
+        if self.is_between_two_online() {
+            return Err(Refusal::HintNotAllowed);
+        }
+        self.check_playing()?;
+        self.check_turn(side)?;
+        Ok(&self.board)
+    }
+
+    /// The next game between these players, with the seats swapped.
+    pub fn rematch_setup(&self, asker: Caller, now: Timestamp) -> Setup {
+        let asker = self.seat_of(asker);
+        let players = self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
+            taken: player.token.is_none() || asker == Some(side),
+            ..player.clone()
+        });
+        let seed = Seed::random();
+        Setup { players: players.collect(), seed, layout: None, invite: None, created_at: now, ..self.setup().clone() }
+    }
+
+    /// The side that the caller acts for. It is `None` where two people share one screen.
+    pub(super) fn acting_side(&self, caller: Caller) -> Result<Option<Side>, Refusal> {
+        let bot = self.find_side(|player| player.bot.is_some());
+        match (caller, self.setup.mode) {
+            (Caller::Bot, _) => Ok(bot),
+            (_, Mode::Local) if self.players.len() == 1 => Ok(Some(Side::First)),
+            (_, Mode::Local) => Ok(bot.map(Side::other)),
+            (_, Mode::Online) => caller.token().and(self.seat_of(caller).map(Some).ok_or(Refusal::NotAPlayer)),
+        }
+    }
+
+    /// The seat that the caller has, or would get by joining.
+    pub(super) fn joining_side(&self, caller: Caller, invite: Option<&str>) -> Result<Side, Refusal> {
+        self.check_token(caller)?;
+        if let Some(side) = self.seat_of(caller) {
+            return Ok(side);
+        }
+        let open = self.find_side(|player| !player.taken && player.token.is_none()).ok_or(Refusal::GameFull)?;
+        match &self.setup.invite {
+            Some(secret) if !invite.is_some_and(|given| same_secret(given, secret)) => Err(Refusal::InviteRequired),
+            _ => Ok(open),
+        }
+    }
+
+    pub(super) fn check_playing(&self) -> Result<(), Refusal> {
+        match self.status() {
+            Status::Playing => Ok(()),
+            Status::Waiting => Err(Refusal::NotStarted),
+            Status::Finished => Err(Refusal::GameOver),
+            Status::Expired => Err(Refusal::Expired),
+        }
+    }
+
+    pub(super) fn check_turn(&self, side: Option<Side>) -> Result<Side, Refusal> {
+        let turn = self.board.turn();
+        if side.is_none_or(|side| side == turn) {
+            Ok(turn)
+        } else {
+            Err(Refusal::NotYourTurn(self.setup.settings.seat(turn)))
+        }
+    }
+
+    pub(super) fn is_between_two_online(&self) -> bool {
+        self.setup.mode == Mode::Online && self.players.iter().filter(|player| player.bot.is_none()).count() == 2
+    }
+
+    /// Online a key belongs to one seat. In a local game there is only one caller.
+    pub(super) fn key_owner(&self, side: Option<Side>) -> Option<Side> {
+        side.filter(|_| self.setup.mode == Mode::Online)
+    }
+
+    pub(super) fn player(&self, side: Side) -> &Player {
+        &self.players[side as usize]
+    }
+
+    fn find_side(&self, wanted: impl Fn(&Player) -> bool) -> Option<Side> {
+        self.players.iter().position(wanted).map(|index| Side::BOTH[index])
+    }
+}

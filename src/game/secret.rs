@@ -1,0 +1,49 @@
+//! Tokens, invites and seeds.
+
+use sha2::{Digest, Sha256};
+
+/// All that is kept of a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TokenHash(pub [u8; 32]);
+
+impl TokenHash {
+    pub fn of(token: &str) -> Self {
+        Self(Sha256::digest(token).into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seed {
+    pub text: String,
+    /// Whether the server chose it. A client's seed may be guessable, so its hash is not shown.
+    pub secret: bool,
+}
+
+impl Seed {
+    pub fn random() -> Self {
+        Self { text: random_hex::<32>(), secret: true }
+    }
+
+    pub fn commitment(&self) -> Option<String> {
+        self.secret.then(|| hex::encode(Sha256::digest(&self.text)))
+    }
+}
+
+pub fn new_token() -> String {
+    random_hex::<24>()
+}
+
+pub fn new_invite() -> String {
+    random_hex::<12>()
+}
+
+/// Compares hashes, so that the time taken says nothing of the secret.
+pub fn same_secret(given: &str, secret: &str) -> bool {
+    Sha256::digest(given) == Sha256::digest(secret)
+}
+
+fn random_hex<const BYTES: usize>() -> String {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).expect("the system gives random bytes");
+    hex::encode(bytes)
+}

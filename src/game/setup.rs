@@ -1,0 +1,71 @@
+//! What is fixed when a game is created.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Seed, Timestamp, TokenHash};
+use crate::rules::minesweeper::Layout;
+use crate::rules::{Settings, words};
+
+words! {
+    #[derive(Default)]
+    pub enum Mode {
+        #[default]
+        Local,
+        Online,
+    }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Expiry {
+        #[default]
+        Fixed,
+        Idle,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct TimeControl {
+    pub initial_seconds: u32,
+    pub increment_seconds: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Timing {
+    pub ttl_seconds: u32,
+    pub expiry: Expiry,
+    pub time_control: Option<TimeControl>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    pub name: Option<String>,
+    pub bot: Option<u8>,
+    /// A seat that has a token but is not taken is being kept for that token.
+    pub token: Option<TokenHash>,
+    pub taken: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub settings: Settings,
+    pub layout: Option<Layout>,
+    pub seed: Seed,
+    pub mode: Mode,
+    pub public: bool,
+    pub pool: Option<String>,
+    pub invite: Option<String>,
+    pub players: Vec<Player>,
+    pub timing: Timing,
+    /// The server's limit at the time, so that a restart with another moves no deadline.
+    pub max_ttl_seconds: u32,
+    pub created_at: Timestamp,
+}
+
+impl Setup {
+    /// Whether a seat waits for one player in particular, as in an online rematch.
+    pub fn keeps_a_seat(&self) -> bool {
+        self.players.iter().any(|player| !player.taken && player.token.is_some())
+    }
+}

@@ -1,0 +1,223 @@
+//! What leaves the process. A view is built field by field, so a mine or a token cannot slip into it.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uuid::Uuid;
+
+use super::{Caller, Game, Mode, OfferType, Status, Timestamp, Timing};
+use crate::rules::minesweeper::{self, Layout, Minesweeper};
+use crate::rules::{Board, Cell, Ending, Point, Reason, Seat, Side, omok, tictactoe};
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Game")]
+pub struct View {
+    pub id: Uuid,
+    #[serde(flatten)]
+    pub particulars: Particulars,
+    pub mode: Mode,
+    pub public: bool,
+    pub pool: Option<String>,
+    #[serde(flatten)]
+    pub timing: Timing,
+    pub status: Status,
+    /// Starts at 0, and grows by one with each event.
+    pub version: u32,
+    pub width: u8,
+    pub height: u8,
+    /// A string for each row, so a cell is `board[y-1][x-1]`. Null in lists.
+    pub board: Option<Vec<String>>,
+    pub players: Vec<PlayerView>,
+    pub turn: Option<Seat>,
+    pub move_count: usize,
+    /// The milliseconds that each seat has left at `now`.
+    pub clock: Option<BTreeMap<String, i64>>,
+    pub offer: Option<Offer>,
+    pub rematch_id: Option<Uuid>,
+    pub last_move: Option<LastMove>,
+    pub result: Option<GameResult>,
+    pub created_at: Timestamp,
+    pub started_at: Option<Timestamp>,
+    pub expires_at: Option<Timestamp>,
+    pub ended_at: Option<Timestamp>,
+    pub now: Timestamp,
+    /// The seat of the caller's token.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub you: Option<Seat>,
+    /// A new token, when the caller brought none. It is not shown again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+    /// What the other player needs to join, while a private game waits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invite: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Particulars {
+    Omok {
+        settings: omok::Settings,
+        /// Where the side to move may not play.
+        forbidden: Vec<Point>,
+    },
+    Tictactoe {
+        settings: tictactoe::Settings,
+    },
+    Minesweeper {
+        settings: minesweeper::Settings,
+        /// Mines less flags.
+        mines_left: i64,
+        first_reveal_at: Option<Timestamp>,
+        /// The SHA-256 of the seed, where the server chose it.
+        commitment: Option<String>,
+        /// Shown once the game has ended.
+        seed: Option<String>,
+        stats: Option<Stats>,
+    },
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Player")]
+pub struct PlayerView {
+    pub seat: Seat,
+    pub name: Option<String>,
+    /// A bot's level.
+    pub bot: Option<u8>,
+    pub taken: bool,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Offer {
+    pub r#type: OfferType,
+    pub seat: Seat,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct LastMove {
+    pub seat: Seat,
+    #[serde(flatten)]
+    pub at: Point,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct GameResult {
+    pub outcome: Outcome,
+    pub winner: Option<Seat>,
+    pub reason: Reason,
+    pub elapsed_ms: Option<i64>,
+    /// The winning lines, or the mines that went off.
+    pub cells: Vec<Point>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+    None,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Stats {
+    /// The board's 3BV: the fewest reveals that clear it.
+    pub bbbv: Option<usize>,
+    pub clicks: usize,
+}
+
+impl Game {
+    pub fn view(&self, caller: Caller, now: Timestamp) -> View {
+        View { board: Some(self.board.rows(self.ending())), ..self.summary(caller, now) }
+    }
+
+    /// The view without its board.
+    pub fn summary(&self, caller: Caller, now: Timestamp) -> View {
+        let (setup, now) = (self.setup(), self.steady(now));
+        let (grid, played) = (setup.settings.grid(), self.board.played());
+        let seat = |side| setup.settings.seat(side);
+        let players = self.players.iter().zip(setup.settings.seats()).map(|(player, &seat)| PlayerView {
+            seat,
+            name: player.name.clone(),
+            bot: player.bot,
+            taken: player.taken,
+        });
+        let last_move = |&cell| LastMove { seat: seat(self.board.mover(played.len() - 1)), at: grid.point(cell) };
+        let you = self.seat_of(caller).map(seat);
+        View {
+            id: self.id,
+            particulars: self.particulars(),
+            mode: setup.mode,
+            public: setup.public,
+            pool: setup.pool.clone(),
+            timing: setup.timing,
+            status: self.status(),
+            version: self.version(),
+            width: grid.width,
+            height: grid.height,
+            board: None,
+            players: players.collect(),
+            turn: self.turn().map(seat),
+            move_count: played.len(),
+            clock: self.clocks.map(|clocks| Side::BOTH.map(|side| (seat(side).to_string(), clocks.left_ms(side, now))).into()),
+            offer: self.offer.map(|(offer, side)| Offer { r#type: offer, seat: seat(side) }),
+            rematch_id: self.rematch_id,
+            last_move: played.last().map(last_move),
+            result: self.end.as_ref().map(|(ending, time)| self.result(ending, *time)),
+            created_at: setup.created_at,
+            started_at: self.started_at,
+            expires_at: self.expires_at(),
+            ended_at: self.ended_at(),
+            now,
+            you,
+            token: None,
+            invite: setup.invite.clone().filter(|_| you.is_some() && self.status() == Status::Waiting),
+        }
+    }
+
+    fn particulars(&self) -> Particulars {
+        match &self.board {
+            Board::Omok(game) => {
+                let forbidden = self.turn().map_or_else(Vec::new, |_| game.forbidden());
+                Particulars::Omok { settings: game.settings, forbidden: self.points(&forbidden) }
+            }
+            Board::Tictactoe(game) => Particulars::Tictactoe { settings: game.settings },
+            Board::Minesweeper(field) => self.minesweeper_particulars(field),
+        }
+    }
+
+    fn minesweeper_particulars(&self, field: &Minesweeper) -> Particulars {
+        let seed = self.setup.layout.is_none().then_some(&self.setup.seed);
+        let cleared = self.ending().is_some_and(|ending| ending.reason == Reason::Cleared);
+        Particulars::Minesweeper {
+            settings: field.settings,
+            mines_left: if cleared { 0 } else { i64::from(field.settings.mines) - field.flags() as i64 },
+            first_reveal_at: self.first_played_at,
+            commitment: seed.and_then(|seed| seed.commitment()),
+            seed: self.ending().and(seed).map(|seed| seed.text.clone()),
+            stats: self.ending().map(|_| Stats { bbbv: field.layout().map(Layout::bbbv), clicks: field.clicks() }),
+        }
+    }
+
+    fn result(&self, ending: &Ending, ended_at: Timestamp) -> GameResult {
+        let alone = self.players.len() == 1;
+        let outcome = match ending.winner {
+            Some(_) => Outcome::Win,
+            None if ending.reason == Reason::Expired => Outcome::None,
+            None if alone => Outcome::Loss,
+            None => Outcome::Draw,
+        };
+        let start = if alone { self.first_played_at } else { self.started_at };
+        GameResult {
+            outcome,
+            winner: ending.winner.map(|side| self.setup.settings.seat(side)),
+            reason: ending.reason,
+            elapsed_ms: start.map(|start| ended_at.ms_since(start)),
+            cells: self.points(&ending.cells),
+        }
+    }
+
+    fn points(&self, cells: &[Cell]) -> Vec<Point> {
+        cells.iter().map(|&cell| self.setup.settings.grid().point(cell)).collect()
+    }
+}
