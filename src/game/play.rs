@@ -5,6 +5,15 @@ use crate::rules::minesweeper::{Layout, Mark, Minesweeper};
 use crate::rules::{Board, Cell, Dice, Ending, Point, Side};
 
 impl Game {
+    /// Plays a move that was made before the game was created, for whichever side is to move.
+    pub fn preset(&mut self, at: Point) -> Result<(), Refusal> {
+        self.check_playing()?;
+        if let Decision::Record(event) = self.place_stone(None, None, at, self.setup.created_at)? {
+            self.apply(event);
+        }
+        Ok(())
+    }
+
     pub(super) fn place_stone(
         &self,
         caller: Option<Side>,

@@ -1,0 +1,112 @@
+//! The games that are in memory, each behind its own lock. The database is the truth: any idle game may go.
+
+use std::sync::Arc;
+
+use hashlink::LruCache;
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use crate::game::Game;
+use crate::store::RowId;
+
+/// What a slot weighs before it has a game.
+const EMPTY_WEIGHT: usize = 256;
+
+pub struct Loaded {
+    pub row: RowId,
+    pub game: Game,
+    /// Set during a write. If it stays set, the write's fate is unknown, and the game must be loaded again.
+    pub in_doubt: bool,
+}
+
+pub type Slot = Arc<tokio::sync::Mutex<Option<Box<Loaded>>>>;
+
+struct Entry {
+    slot: Slot,
+    weight: usize,
+}
+
+impl Entry {
+    /// A slot that someone holds or waits for must stay, or there would be two locks for one game.
+    fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.slot) == 1
+    }
+}
+
+struct Shelves {
+    entries: LruCache<Uuid, Entry>,
+    bytes: usize,
+}
+
+pub struct Cache {
+    shelves: Mutex<Shelves>,
+    budget: usize,
+}
+
+impl Cache {
+    pub fn new(budget: usize) -> Self {
+        Self { shelves: Mutex::new(Shelves { entries: LruCache::new_unbounded(), bytes: 0 }), budget }
+    }
+
+    pub fn slot(&self, id: Uuid) -> Slot {
+        let mut shelves = self.shelves.lock();
+        if let Some(entry) = shelves.entries.get(&id) {
+            return entry.slot.clone();
+        }
+        let slot = Slot::default();
+        shelves.entries.insert(id, Entry { slot: slot.clone(), weight: EMPTY_WEIGHT });
+        shelves.bytes += EMPTY_WEIGHT;
+        shelves.shrink_to(self.budget);
+        slot
+    }
+
+    pub fn weigh(&self, game: &Game) {
+        let mut shelves = self.shelves.lock();
+        let Some(entry) = shelves.entries.peek_mut(&game.id()) else { return };
+        let old = std::mem::replace(&mut entry.weight, game.weight());
+        shelves.bytes = shelves.bytes - old + game.weight();
+        shelves.shrink_to(self.budget);
+    }
+
+    pub fn forget(&self, id: Uuid) {
+        self.shelves.lock().remove_if_idle(id);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shelves.lock().bytes
+    }
+}
+
+impl Shelves {
+    fn shrink_to(&mut self, budget: usize) {
+        for _ in 0..self.entries.len() {
+            let Some((&oldest, _)) = self.entries.iter().next().filter(|_| self.bytes > budget) else { return };
+            self.remove_if_idle(oldest);
+        }
+    }
+
+    /// An entry that is in use becomes the newest instead.
+    fn remove_if_idle(&mut self, id: Uuid) {
+        if self.entries.get(&id).is_some_and(Entry::is_idle) {
+            self.bytes -= self.entries.remove(&id).map_or(0, |entry| entry.weight);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_idle_slots_go_and_one_in_use_stays() {
+        let cache = Cache::new(3 * EMPTY_WEIGHT);
+        let in_use = cache.slot(Uuid::from_u128(0));
+        let idle = Arc::downgrade(&cache.slot(Uuid::from_u128(1)));
+
+        (2..10).for_each(|id| drop(cache.slot(Uuid::from_u128(id))));
+
+        assert_eq!(cache.bytes(), 3 * EMPTY_WEIGHT);
+        assert!(idle.upgrade().is_none());
+        assert!(Arc::ptr_eq(&in_use, &cache.slot(Uuid::from_u128(0))));
+    }
+}

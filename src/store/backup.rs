@@ -1,0 +1,103 @@
+//! Copying a database as it stands at one moment, while a server may be using it.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use futures_util::StreamExt;
+use indicatif::ProgressBar;
+use serde_json::Value;
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row};
+
+use super::schema::{self, plainly};
+use super::sql::{Column, Session, names, tables};
+use super::Database;
+
+const ROWS_AT_ONCE: usize = 2000;
+const TABLES: [(&str, &[Column]); 3] = [("games", tables::GAMES), ("events", tables::EVENTS), ("seats", tables::SEATS)];
+
+/// The target gets everything or nothing, and is never overwritten.
+pub async fn backup(source: &Database, target: &Database, progress: &ProgressBar) -> anyhow::Result<()> {
+    let mut from = open_source(source).await.with_context(|| format!("cannot read {source}"))?;
+    let copied = match target {
+        Database::Sqlite(path) => copy_to_file(source, &mut from, path, progress).await,
+        Database::Postgres(_) => copy_rows(source, &mut from, target, progress).await,
+    };
+    from.close().await.ok();
+    copied.with_context(|| format!("cannot copy to {target}"))
+}
+
+async fn open_source(source: &Database) -> anyhow::Result<AnyConnection> {
+    if let Database::Sqlite(path) = source {
+        path.metadata()?;
+    }
+    let mut connection = source.connect().await.map_err(plainly)?;
+    ensure!(schema::inspect(source, &mut connection).await?, "no server has used it yet");
+    Ok(connection)
+}
+
+async fn copy_to_file(source: &Database, from: &mut AnyConnection, path: &Path, progress: &ProgressBar) -> anyhow::Result<()> {
+    ensure!(!path.exists(), "it exists already");
+    // SQLite would apply an old log to the new file.
+    ensure!(!Path::new(&format!("{}-wal", path.display())).exists(), "an older database's -wal file is in the way");
+    let path = std::path::absolute(path)?;
+    let folder = tempfile::tempdir_in(path.parent().context("it is not a file's path")?)?;
+    let draft = folder.path().join("copy.db");
+    match source {
+        Database::Sqlite(_) => drop(sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(plainly)?),
+        Database::Postgres(_) => copy_rows(source, from, &Database::Sqlite(draft.clone()), progress).await?,
+    }
+    File::options().write(true).open(&draft)?.sync_all()?;
+    Ok(std::fs::rename(draft, path)?)
+}
+
+async fn copy_rows(source: &Database, from: &mut AnyConnection, target: &Database, progress: &ProgressBar) -> anyhow::Result<()> {
+    let (_sole_use, mut link) = schema::prepare(target).await?;
+    let mut to = link.take().await.map_err(plainly)?;
+    let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0";
+    from.execute(if source.is_shared() { begin } else { "BEGIN" }).await.map_err(plainly)?;
+    to.execute(if target.is_shared() { begin } else { "BEGIN" }).await.map_err(plainly)?;
+    ensure!(count_rows(&mut to).await.map_err(plainly)? == 0, "it has games already");
+
+    progress.set_length(count_rows(from).await.map_err(plainly)? as u64);
+    let mut session = Session { database: target, connection: &mut to };
+    for (table, columns) in TABLES {
+        copy_table(from, &mut session, table, columns, progress).await.map_err(plainly)?;
+    }
+    if target.is_shared() {
+        to.execute("SELECT setval(pg_get_serial_sequence('games', 'id'), max(id)) FROM games").await.map_err(plainly)?;
+    }
+    to.execute("COMMIT").await.map_err(plainly)?;
+    to.close().await.map_err(plainly)
+}
+
+async fn count_rows(connection: &mut AnyConnection) -> sqlx::Result<i64> {
+    let counts = TABLES.map(|(table, _)| format!("(SELECT count(*) FROM {table})"));
+    sqlx::query_scalar(AssertSqlSafe(format!("SELECT {}", counts.join(" + ")))).fetch_one(connection).await
+}
+
+async fn copy_table(
+    from: &mut AnyConnection,
+    to: &mut Session<'_>,
+    table: &str,
+    columns: &[Column],
+    progress: &ProgressBar,
+) -> sqlx::Result<()> {
+    let select = sqlx::query(AssertSqlSafe(format!("SELECT {} FROM {table}", names(columns))));
+    let mut chunks = select.fetch(from).chunks(ROWS_AT_ONCE);
+    while let Some(chunk) = chunks.next().await {
+        let rows = chunk.into_iter().map(|row| values(&row?, columns)).collect::<sqlx::Result<Vec<_>>>()?;
+        to.insert(table, columns, &rows, "").await?;
+        progress.inc(rows.len() as u64);
+    }
+    Ok(())
+}
+
+fn values(row: &AnyRow, columns: &[Column]) -> sqlx::Result<Vec<Value>> {
+    let value = |(index, column): (usize, &Column)| match column {
+        Column::Number(_) => row.try_get::<Option<i64>, _>(index).map(Value::from),
+        Column::Text(_) => row.try_get::<Option<String>, _>(index).map(Value::from),
+    };
+    columns.iter().enumerate().map(value).collect()
+}

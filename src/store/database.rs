@@ -1,0 +1,102 @@
+//! Which database to use, and how to connect to it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor};
+
+/// How long a server may take to answer. A cut link gives no error of its own.
+const SERVER_PATIENCE: Duration = Duration::from_secs(5);
+
+const SQLITE_SESSION: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+    PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432";
+
+// Every query goes by an index. Left to choose, the planner would keep plans that it made for empty tables.
+const POSTGRES_SESSION: &str = "SET synchronous_commit = on; SET idle_in_transaction_session_timeout = '10s';
+    SET default_transaction_isolation = 'read committed'; SET client_min_messages = warning; SET jit = off;
+    SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off";
+
+#[derive(Clone)]
+pub enum Database {
+    Sqlite(PathBuf),
+    Postgres(String),
+}
+
+impl Database {
+    /// Errors do not repeat the text, which may hold a password.
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let path = match text.split_once("://") {
+            Some(("postgres" | "postgresql", _)) => return Ok(Self::Postgres(text.into())),
+            Some(("sqlite", path)) => path,
+            Some(_) => anyhow::bail!("a database is a file path or a postgres:// URL"),
+            None => text.strip_prefix("sqlite:").unwrap_or(text),
+        };
+        anyhow::ensure!(!matches!(path, "" | ":memory:"), "games are kept on disk: give the database a file path");
+        Ok(Self::Sqlite(path.into()))
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        matches!(self, Self::Postgres(_))
+    }
+
+    pub(super) async fn connect(&self) -> sqlx::Result<AnyConnection> {
+        self.in_time(async {
+            let mut connection = self.options()?.connect().await?;
+            connection.execute(self.session()).await?;
+            Ok(connection)
+        })
+        .await
+    }
+
+    pub(super) fn pool(&self) -> sqlx::Result<AnyPool> {
+        let session = self.session();
+        let pool = match self {
+            Self::Sqlite(_) => AnyPoolOptions::new().max_connections(3).test_before_acquire(false),
+            Self::Postgres(_) => AnyPoolOptions::new().max_connections(8).acquire_timeout(SERVER_PATIENCE / 2),
+        };
+        let pool = pool.after_connect(move |connection, _| Box::pin(async move { connection.execute(session).await.map(drop) }));
+        Ok(pool.connect_lazy_with(self.options()?))
+    }
+
+    /// SQLite is never given up on: a commit that landed later would be missing from the cache.
+    pub(super) async fn in_time<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+        match self {
+            Self::Sqlite(_) => work.await,
+            Self::Postgres(_) => tokio::time::timeout(SERVER_PATIENCE, work).await.map_err(std::io::Error::from)?,
+        }
+    }
+
+    fn session(&self) -> &'static str {
+        match self {
+            Self::Sqlite(_) => SQLITE_SESSION,
+            Self::Postgres(_) => POSTGRES_SESSION,
+        }
+    }
+
+    fn options(&self) -> sqlx::Result<AnyConnectOptions> {
+        sqlx::any::install_default_drivers();
+        let options: AnyConnectOptions = match self {
+            Self::Sqlite(path) => sqlite_url(path)?.parse()?,
+            Self::Postgres(url) => url.parse()?,
+        };
+        Ok(options.disable_statement_logging())
+    }
+}
+
+fn sqlite_url(path: &Path) -> std::io::Result<String> {
+    let path = std::path::absolute(path)?;
+    let escaped: String = form_urlencoded::byte_serialize(path.as_os_str().as_encoded_bytes()).collect();
+    Ok(format!("sqlite:{}", escaped.replace('+', "%20")))
+}
+
+/// Shows no part of a URL, since a mistyped one may have its password anywhere.
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(path) => write!(f, "{path:?}"),
+            Self::Postgres(_) => f.write_str("the PostgreSQL database"),
+        }
+    }
+}

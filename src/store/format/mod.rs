@@ -1,0 +1,39 @@
+//! The JSON that is stored. It has its own types, so that a change to the API cannot change it by accident.
+//! What one release wrote, every later one must read: add optional fields, or a new `VERSION`.
+
+mod event;
+mod setup;
+
+use serde::Serialize;
+use uuid::Uuid;
+
+pub use self::event::{read_event, write_event};
+pub use self::setup::{lobby_key, write_setup};
+use super::{Result, StoreError};
+use crate::game::{Game, TokenHash};
+
+pub const VERSION: i64 = 1;
+
+/// The game before its first event.
+pub fn read_game(id: Uuid, version: i64, json: &str) -> Result<Game> {
+    if version != VERSION {
+        return Err(unreadable(format!("its format is {version}, and this release reads {VERSION}")));
+    }
+    Ok(Game::new(id, setup::read_setup(json)?))
+}
+
+pub fn write_token(token: TokenHash) -> String {
+    hex::encode(token.0)
+}
+
+fn read_token(text: &str) -> Result<TokenHash> {
+    hex::FromHex::from_hex(text).map(TokenHash).map_err(unreadable)
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("stored types hold nothing that JSON cannot")
+}
+
+pub fn unreadable(cause: impl ToString) -> StoreError {
+    StoreError::Unreadable(cause.to_string())
+}

@@ -1,0 +1,132 @@
+//! Setups as stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Result, read_token, to_json, unreadable, write_token};
+use crate::game::{Expiry, Mode, Player, Seed, Setup, TimeControl, Timestamp, Timing};
+use crate::rules::minesweeper::{self, FirstClick, Layout};
+use crate::rules::omok::{self, Rule};
+use crate::rules::tictactoe::{self, First};
+use crate::rules::Settings;
+
+#[derive(Serialize, Deserialize)]
+struct StoredSetup {
+    settings: StoredSettings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<Vec<String>>,
+    seed: String,
+    secret_seed: bool,
+    mode: Mode,
+    public: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pool: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invite: Option<String>,
+    players: Vec<StoredPlayer>,
+    timing: StoredTiming,
+    max_ttl: u32,
+    created_at: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredSettings {
+    Omok { size: u8, rule: Rule },
+    Tictactoe { first: First },
+    Minesweeper { width: u8, height: u8, mines: u16, first_click: FirstClick, no_guess: bool },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPlayer {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    token_hash: Option<String>,
+    taken: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTiming {
+    ttl: u32,
+    expiry: Expiry,
+    /// Initial seconds, and the increment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clocks: Option<(u32, u32)>,
+}
+
+pub fn write_setup(setup: &Setup) -> String {
+    let players = setup.players.iter().map(|player| StoredPlayer {
+        name: player.name.clone(),
+        bot: player.bot,
+        token_hash: player.token.map(write_token),
+        taken: player.taken,
+    });
+    to_json(&StoredSetup {
+        settings: write_settings(setup.settings),
+        layout: setup.layout.as_ref().map(Layout::rows),
+        seed: setup.seed.text.clone(),
+        secret_seed: setup.seed.secret,
+        mode: setup.mode,
+        public: setup.public,
+        pool: setup.pool.clone(),
+        invite: setup.invite.clone(),
+        players: players.collect(),
+        timing: write_timing(setup.timing),
+        max_ttl: setup.max_ttl_seconds,
+        created_at: setup.created_at.0,
+    })
+}
+
+/// Equal for setups that may be matched with one another.
+pub fn lobby_key(setup: &Setup) -> String {
+    to_json(&(write_settings(setup.settings), write_timing(setup.timing), &setup.pool))
+}
+
+pub fn read_setup(json: &str) -> Result<Setup> {
+    let stored: StoredSetup = serde_json::from_str(json).map_err(unreadable)?;
+    let players = stored.players.into_iter().map(|StoredPlayer { name, bot, token_hash, taken }| {
+        Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken })
+    });
+    let StoredTiming { ttl, expiry, clocks } = stored.timing;
+    let time_control = clocks.map(|(initial_seconds, increment_seconds)| TimeControl { initial_seconds, increment_seconds });
+    Ok(Setup {
+        settings: read_settings(stored.settings),
+        layout: stored.layout.as_deref().map(Layout::from_rows).transpose().map_err(unreadable)?,
+        seed: Seed { text: stored.seed, secret: stored.secret_seed },
+        mode: stored.mode,
+        public: stored.public,
+        pool: stored.pool,
+        invite: stored.invite,
+        players: players.collect::<Result<_>>()?,
+        timing: Timing { ttl_seconds: ttl, expiry, time_control },
+        max_ttl_seconds: stored.max_ttl,
+        created_at: Timestamp(stored.created_at),
+    })
+}
+
+fn write_timing(timing: Timing) -> StoredTiming {
+    let clocks = timing.time_control.map(|control| (control.initial_seconds, control.increment_seconds));
+    StoredTiming { ttl: timing.ttl_seconds, expiry: timing.expiry, clocks }
+}
+
+fn write_settings(settings: Settings) -> StoredSettings {
+    match settings {
+        Settings::Omok(omok::Settings { size, rule }) => StoredSettings::Omok { size, rule },
+        Settings::Tictactoe(tictactoe::Settings { first }) => StoredSettings::Tictactoe { first },
+        Settings::Minesweeper(minesweeper::Settings { width, height, mines, first_click, no_guess }) => {
+            StoredSettings::Minesweeper { width, height, mines, first_click, no_guess }
+        }
+    }
+}
+
+fn read_settings(stored: StoredSettings) -> Settings {
+    match stored {
+        StoredSettings::Omok { size, rule } => Settings::Omok(omok::Settings { size, rule }),
+        StoredSettings::Tictactoe { first } => Settings::Tictactoe(tictactoe::Settings { first }),
+        StoredSettings::Minesweeper { width, height, mines, first_click, no_guess } => {
+            Settings::Minesweeper(minesweeper::Settings { width, height, mines, first_click, no_guess })
+        }
+    }
+}

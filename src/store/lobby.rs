@@ -1,0 +1,49 @@
+//! The games that may be matched with one another, entered by one caller at a time.
+
+use sha2::{Digest, Sha256};
+use sqlx::{Any, Transaction, query};
+use tokio::sync::MutexGuard;
+use uuid::Uuid;
+
+use super::format::{lobby_key, write_token};
+use super::reads::uuid_of;
+use super::{Result, Store};
+use crate::game::{Setup, TokenHash};
+
+/// Lobbies share this many locks. Each may hold a pooled connection, so they are fewer than the pool.
+pub const AT_ONCE: usize = 4;
+
+pub struct Lobby<'a> {
+    store: &'a Store,
+    key: String,
+    _among_nodes: Option<Transaction<'static, Any>>,
+    _in_this_node: MutexGuard<'a, ()>,
+}
+
+impl Store {
+    pub async fn enter_lobby(&self, setup: &Setup) -> Result<Lobby<'_>> {
+        let key = lobby_key(setup);
+        let number = Sha256::digest(&key).iter().take(7).fold(0, |number, &byte| number << 8 | i64::from(byte));
+        let in_this_node = self.lobby_turns[number as usize % AT_ONCE].lock().await;
+        let lock_among_nodes = async {
+            let mut transaction = self.readers.begin().await?;
+            query("SELECT 1 FROM pg_advisory_xact_lock($1)").bind(number).execute(&mut *transaction).await?;
+            Ok(transaction)
+        };
+        let among_nodes = if self.is_shared() { Some(self.database.in_time(lock_among_nodes).await?) } else { None };
+        Ok(Lobby { store: self, key, _among_nodes: among_nodes, _in_this_node: in_this_node })
+    }
+}
+
+impl Lobby<'_> {
+    pub async fn unfinished_game_of(&self, token: TokenHash) -> Result<Option<Uuid>> {
+        let sql = "SELECT uuid FROM seats JOIN games ON id = game
+            WHERE token_hash = $1 AND lobby = $2 AND ended_at IS NULL ORDER BY game DESC LIMIT 1";
+        self.store.read(query(sql).bind(write_token(token)).bind(&self.key)).await?.first().map(uuid_of).transpose()
+    }
+
+    pub async fn oldest_waiting(&self) -> Result<Option<Uuid>> {
+        let sql = "SELECT uuid FROM games WHERE lobby = $1 AND status = 'waiting' ORDER BY id LIMIT 1";
+        self.store.read(query(sql).bind(&self.key)).await?.first().map(uuid_of).transpose()
+    }
+}

@@ -1,0 +1,116 @@
+//! Games on disk, in SQLite or PostgreSQL. Every write is durable before it returns.
+
+mod backup;
+mod batch;
+mod catch_up;
+mod database;
+mod format;
+mod gossip;
+mod link;
+mod lobby;
+mod reads;
+mod schema;
+mod sql;
+mod write;
+mod writer;
+
+use std::fs::File;
+use std::time::Duration;
+
+use anyhow::Context;
+use prometheus_client::metrics::histogram::Histogram;
+use sqlx::AnyPool;
+use tokio_util::task::TaskTracker;
+use uuid::Uuid;
+
+pub use self::backup::backup;
+use self::catch_up::CatchUp;
+pub use self::database::Database;
+use self::gossip::Gossip;
+use self::link::Link;
+pub use self::lobby::Lobby;
+pub use self::reads::{Due, Listing, Shelf};
+pub use self::write::Standing;
+use self::writer::Writer;
+
+const CLOSING_PATIENCE: Duration = Duration::from_secs(3);
+
+/// A game's number in the database. Games of one age have close numbers, and so share pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct RowId(pub i64);
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the limit on unfinished games is reached")]
+    TooManyGames,
+    #[error("the write queue is full")]
+    Busy,
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("a stored game cannot be read: {0}")]
+    Unreadable(String),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}
+
+type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+pub struct Store {
+    database: Database,
+    readers: AnyPool,
+    writer: Writer,
+    lobby_turns: [tokio::sync::Mutex<()>; lobby::AT_ONCE],
+    cluster: Option<Cluster>,
+    tasks: TaskTracker,
+    _sole_use: Option<File>,
+}
+
+/// What is needed only where other nodes write too.
+struct Cluster {
+    catch_up: CatchUp,
+    gossip: Gossip,
+}
+
+impl Store {
+    pub async fn open(database: Database, max_games: u32, batch_sizes: Histogram) -> anyhow::Result<Self> {
+        let (sole_use, link) = schema::prepare(&database).await.with_context(|| format!("cannot use {database}"))?;
+        let readers = database.pool()?;
+        let tasks = TaskTracker::new();
+        let cluster = database.is_shared().then(|| Cluster {
+            catch_up: CatchUp::start(Link::new(database.clone())),
+            gossip: Gossip::start(&database, readers.clone()),
+        });
+        let writer = Writer::start(link, max_games, batch_sizes, &tasks);
+        Ok(Self { database, readers, writer, lobby_turns: Default::default(), cluster, tasks, _sole_use: sole_use })
+    }
+
+    /// Whether other nodes may change a game that this one has loaded.
+    pub fn is_shared(&self) -> bool {
+        self.cluster.is_some()
+    }
+
+    /// Waits to hear of games that other nodes changed. Some changes are never heard of.
+    pub async fn changed_elsewhere(&self) -> Vec<Uuid> {
+        match &self.cluster {
+            Some(cluster) => cluster.gossip.hear().await,
+            None => std::future::pending().await,
+        }
+    }
+
+    /// Commits what is queued, and closes the connections.
+    pub async fn close(&self) {
+        self.tasks.close();
+        let closed = async {
+            self.readers.close().await;
+            self.writer.finish().await;
+            self.tasks.wait().await;
+        };
+        if tokio::time::timeout(CLOSING_PATIENCE, closed).await.is_err() {
+            tracing::warn!("the database did not close in time");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Making a database ready. One that cannot be used is refused before anything in it changes.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+use anyhow::{anyhow, ensure};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AnyConnection, Connection, Executor, SqlStr};
+
+use super::{Database, Link};
+
+/// Each step's name, and its SQL for SQLite and for PostgreSQL. A released step is never edited.
+const MIGRATIONS: [(&str, &str, &str); 1] = [(
+    "games",
+    include_str!("../../migrations/sqlite/0001_games.sql"),
+    include_str!("../../migrations/postgres/0001_games.sql"),
+)];
+
+/// Returns the lock that keeps other servers off a SQLite file, and a connection.
+pub async fn prepare(database: &Database) -> anyhow::Result<(Option<File>, Link)> {
+    if let Database::Sqlite(path) = database {
+        // SQLite would open an unwritable file for reading, and say nothing.
+        File::options().append(true).create(true).open(path)?;
+    }
+    let mut connection = database.connect().await.map_err(plainly)?;
+    match ready(database, &mut connection).await {
+        Ok(sole_use) => {
+            let mut link = Link::new(database.clone());
+            link.give_back(connection, true).await;
+            Ok((sole_use, link))
+        }
+        Err(error) => {
+            connection.close().await.ok();
+            Err(error)
+        }
+    }
+}
+
+async fn ready(database: &Database, connection: &mut AnyConnection) -> anyhow::Result<Option<File>> {
+    inspect(database, connection).await?;
+    let mut sole_use = None;
+    if let Database::Sqlite(path) = database {
+        sole_use = Some(lock(path)?);
+        connection.execute("PRAGMA journal_mode = WAL").await.map_err(plainly)?;
+    }
+    let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sqlite, postgres), version)| {
+        let sql = SqlStr::from_static(if database.is_shared() { postgres } else { sqlite });
+        Migration::new(version, name.into(), MigrationType::Simple, sql, false)
+    });
+    Migrator::with_migrations(migrations.collect()).run(connection).await.map_err(|error| anyhow!("{error}"))?;
+    Ok(sole_use)
+}
+
+/// Refuses what is not ours or is too new, and says whether the tables are there.
+pub async fn inspect(database: &Database, connection: &mut AnyConnection) -> anyhow::Result<bool> {
+    let list_tables = match database {
+        Database::Sqlite(_) => "SELECT name FROM sqlite_master WHERE type = 'table'",
+        Database::Postgres(_) => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
+    };
+    let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *connection).await.map_err(plainly)?;
+    let has = |name: &str| tables.iter().any(|table| table == name);
+    if has("_sqlx_migrations") {
+        let newest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
+        let (found, known): (i64, _) = (newest.fetch_one(connection).await.map_err(plainly)?, MIGRATIONS.len() as i64);
+        ensure!(found <= known, "a newer release wrote it (schema {found}; this release reads up to {known})");
+    }
+    let is_ours = has("games") && has("seats");
+    let is_empty = tables.iter().all(|table| table == "_sqlx_migrations");
+    ensure!(is_ours || is_empty || database.is_shared(), "it holds another program's tables");
+    Ok(is_ours)
+}
+
+/// Two servers on one file would each trust their own cache. A crash releases the lock.
+fn lock(path: &Path) -> anyhow::Result<File> {
+    let file = File::create(path.canonicalize()?.with_added_extension("lock"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(anyhow!("it is in use by another gridhall process")),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+/// The cause alone, on one line: sqlx repeats it at each level of its errors.
+pub fn plainly(error: sqlx::Error) -> anyhow::Error {
+    match error.as_database_error() {
+        Some(cause) => anyhow!("{}", cause.message()),
+        None => anyhow!("{error}"),
+    }
+}
