@@ -1,0 +1,68 @@
+/** The lists of games on the first page. */
+
+/** @import { Summary } from '../api/types.js' */
+import { act } from '../api/games.js';
+import { awaitsYou } from '../api/seats.js';
+import { playerName } from '../profile.js';
+import { gameLink, openGame } from '../routes.js';
+import { headline, nameOf, settingsLine } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { button } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+
+/**
+ * @param {string} title
+ * @param {string} whenEmpty
+ * @param {(game: Summary) => HTMLElement} row
+ * @param {...HTMLElement} tools
+ */
+export function gameList(title, whenEmpty, row, ...tools) {
+  const list = el('ul');
+  const emptyNote = el('p', { className: 'muted', hidden: true }, whenEmpty);
+  const header = el('header', {}, el('h2', {}, title), ...tools);
+
+  /** @param {Summary[]} games */
+  function update(games) {
+    const rows = games.filter((game) => game.kind in text.kinds).map(row);
+    // Rows that look the same stay in place, so a refresh takes away neither the focus nor a click.
+    const kept = rows.map((fresh) => [...list.children].find((old) => old.isEqualNode(fresh)) ?? fresh);
+    for (const old of [...list.children]) if (!kept.includes(old)) old.remove();
+    kept.forEach((item, index) => {
+      if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
+    });
+    emptyNote.hidden = rows.length > 0;
+  }
+
+  return { element: el('section', { className: 'card game-list', ariaLabel: title }, header, list, emptyNote), update };
+}
+
+/** @param {Summary} game */
+export function ownGameRow(game) {
+  return row(game, el('span', { className: awaitsYou(game) ? 'badge urgent' : 'badge' }, headline(game)));
+}
+
+/** @param {Summary} game */
+export function lobbyRow(game) {
+  if (game.status !== 'waiting') return row(game, el('a', { className: 'button', href: gameLink(game.id) }, text.watch));
+  const join = async () => openGame(await act(game.id, 'join', { name: playerName() }));
+  return row(game, button(text.join, join, 'primary'));
+}
+
+/**
+ * @param {Summary} game
+ * @param {HTMLElement} trailer
+ */
+function row(game, trailer) {
+  const seated = game.players.filter((player) => player.taken).map((player) => nameOf(game, player.seat));
+  const facts = [text.kinds[game.kind], settingsLine(game)];
+  if (game.expires_at && !game.clock) {
+    facts.push(text.minutesLeft(Math.ceil((Date.parse(game.expires_at) - Date.parse(game.now)) / 60_000)));
+  }
+  const link = el(
+    'a',
+    { className: 'summary', href: gameLink(game.id) },
+    el('strong', {}, seated.join(text.versus)),
+    el('small', { className: 'muted' }, facts.join(' · ')),
+  );
+  return el('li', {}, el('img', { src: `/app/img/${game.kind}.svg`, alt: '' }), link, trailer);
+}

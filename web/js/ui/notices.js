@@ -1,0 +1,47 @@
+/** Messages that float over every page: the latest refusal, and the offline warning. */
+
+import { Refusal, Unreachable } from '../api/http.js';
+import { text } from '../text/index.js';
+import { el, setText } from './dom.js';
+
+const SHORTEST_MS = 3000;
+const MS_PER_CHARACTER = 60;
+
+/** Most details are written for programmers. These say something that our own words cannot. */
+const DETAILED_CODES = new Set(['forbidden_move', 'invalid_value', 'invalid_record']);
+
+const notice = el('p', { className: 'notice', role: 'alert', onclick: dismissNotice });
+const offline = el('p', { className: 'notice offline', role: 'status' });
+let timer = 0;
+
+export const notices = el('div', { className: 'notices' }, notice, offline);
+
+/** @param {string} message */
+export function showNotice(message) {
+  notice.textContent = message;
+  clearTimeout(timer);
+  timer = setTimeout(dismissNotice, SHORTEST_MS + message.length * MS_PER_CHARACTER);
+}
+
+export function dismissNotice() {
+  notice.textContent = '';
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  if (error instanceof Refusal) showNotice(explain(error));
+  else if (error instanceof Unreachable) showNotice(text.noAnswer);
+  else reportError(error);
+}
+
+/** @param {boolean} isOffline */
+export function showOffline(isOffline) {
+  setText(offline, isOffline ? text.offline : '');
+}
+
+/** @param {Refusal} refusal */
+function explain({ code, message }) {
+  const words = /** @type {Record<string, string | undefined>} */ (text.refusals)[code];
+  if (!words) return message;
+  return DETAILED_CODES.has(code) ? `${words} ${message}` : words;
+}
