@@ -1,5 +1,8 @@
 /** Timers that stop with the page that set them. */
 
+/** Often enough that no second is skipped on a clock. */
+export const TICK_MS = 200;
+
 /**
  * Resolves after `ms`, or as soon as `signal` aborts.
  * @param {number} ms

@@ -37,6 +37,7 @@
  * @property {(Point & {seat: Seat}) | null} last_move
  * @property {Result | null} result
  * @property {string} created_at
+ * @property {string | null} started_at
  * @property {string | null} expires_at
  * @property {string} now
  * @property {Seat} [you]

@@ -10,7 +10,7 @@ const MS_PER_CHARACTER = 60;
 /** Most details are written for programmers. These say something that our own words cannot. */
 const DETAILED_CODES = new Set(['forbidden_move', 'invalid_value', 'invalid_record']);
 
-const notice = el('p', { className: 'notice', role: 'alert', onclick: dismissNotice });
+const notice = el('p', { className: 'notice', role: 'alert' });
 const offline = el('p', { className: 'notice offline', role: 'status' });
 let timer = 0;
 

@@ -1,0 +1,119 @@
+/** The cells of any board, as an ARIA grid. It touches only what changed, so 10,000 cells stay cheap. */
+
+/** @import { Point } from '../api/types.js' */
+import { cellName, lookUp, percent } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { el } from '../ui/dom.js';
+
+/** @typedef {keyof typeof text.highlights} Highlight */
+
+export class Grid {
+  /** @type {Map<EventTarget | null, Point>} */
+  #points = new Map();
+  /** @type {Map<Highlight, HTMLElement[]>} */
+  #highlights = new Map();
+  /** @type {string[]} */
+  #drawn = [];
+  #cells;
+  #tabStop;
+
+  /** @param {{width: number, height: number}} size */
+  constructor({ width, height }) {
+    this.width = width;
+    this.height = height;
+    this.#cells = Array.from({ length: height }, (_, row) =>
+      Array.from({ length: width }, (_, column) => this.#createCell({ x: column + 1, y: row + 1 })),
+    );
+    const rows = this.#cells.map((cells) => el('div', { role: 'row' }, ...cells));
+    this.element = el('div', { className: 'grid', role: 'grid', ariaLabel: text.board }, ...rows);
+
+    this.#tabStop = this.cellAt({ x: Math.ceil(width / 2), y: Math.ceil(height / 2) });
+    this.#tabStop.tabIndex = 0;
+    this.element.addEventListener('focusin', ({ target }) => {
+      this.#tabStop.tabIndex = -1;
+      this.#tabStop = /** @type {HTMLElement} */ (target);
+      this.#tabStop.tabIndex = 0;
+    });
+  }
+
+  /** @param {Point} point */
+  cellAt({ x, y }) {
+    return this.#cells[y - 1][x - 1];
+  }
+
+  /** @param {Point} point */
+  symbolAt({ x, y }) {
+    return this.#drawn[y - 1][x - 1];
+  }
+
+  /**
+   * Listens for an event on any cell.
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {(point: Point, event: HTMLElementEventMap[Type]) => void} listener
+   */
+  on(type, listener) {
+    this.element.addEventListener(type, (event) => {
+      const point = this.#points.get(event.target);
+      if (point) listener(point, event);
+    });
+  }
+
+  /** @param {string[]} board */
+  draw(board) {
+    board.forEach((symbols, row) => {
+      const before = this.#drawn[row];
+      if (symbols === before) return;
+      this.#cells[row].forEach((cell, column) => {
+        if (symbols[column] === before?.[column]) return;
+        cell.dataset.symbol = symbols[column];
+        this.#label(cell);
+      });
+    });
+    this.#drawn = board;
+  }
+
+  /**
+   * Moves a highlight, which is a class and a word in the cell's label, to these cells.
+   * @param {Highlight} name
+   * @param {Point[]} points
+   */
+  highlight(name, points) {
+    const before = this.#highlights.get(name) ?? [];
+    const after = points.map((point) => this.cellAt(point));
+    this.#highlights.set(name, after);
+    for (const cell of [...before, ...after]) {
+      cell.classList.toggle(name, after.includes(cell));
+      this.#label(cell);
+    }
+  }
+
+  /** @param {(number | null)[][] | undefined} probabilities Of a mine in each cell. None clears them. */
+  showRisks(probabilities) {
+    for (const [cell, { x, y }] of /** @type {Map<HTMLElement, Point>} */ (this.#points)) {
+      const probability = probabilities?.[y - 1][x - 1] ?? null;
+      const risk = probability === null ? undefined : String(percent(probability));
+      if (risk === cell.dataset.risk) continue;
+      if (risk) cell.dataset.risk = risk;
+      else delete cell.dataset.risk;
+      cell.style.setProperty('--risk', risk ?? null);
+      this.#label(cell);
+    }
+  }
+
+  /** @param {Point} point */
+  #createCell(point) {
+    const cell = /** @type {HTMLElement} */ (el('div', { className: 'cell', role: 'gridcell', tabIndex: -1 }));
+    this.#points.set(cell, point);
+    return cell;
+  }
+
+  /** @param {HTMLElement} cell */
+  #label(cell) {
+    const { symbol = '', risk } = cell.dataset;
+    const words = [cellName(/** @type {Point} */ (this.#points.get(cell))), lookUp(text.symbols, symbol) ?? symbol];
+    for (const [name, cells] of this.#highlights) if (cells.includes(cell)) words.push(text.highlights[name]);
+    if (risk) words.push(text.risk(risk));
+    cell.ariaLabel = words.join(', ');
+  }
+}

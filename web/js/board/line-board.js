@@ -1,0 +1,89 @@
+/** The board of omok and tic-tac-toe, where players take turns to fill a cell. */
+
+/** @import { LiveGame } from '../api/live-game.js' */
+/** @import { Game, Point } from '../api/types.js' */
+/** @import { Board } from './frame.js' */
+import { isOwnTurn, ownSeat } from '../api/seats.js';
+import { cellName } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { button } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import { dismissNotice, showError } from '../ui/notices.js';
+import { boardFooter } from './frame.js';
+import { Grid } from './grid.js';
+import { bindKeyboard } from './keyboard.js';
+import { bindPointer } from './pointer.js';
+import { Viewport } from './viewport.js';
+
+/**
+ * @param {Game} game
+ * @param {LiveGame} live
+ * @param {AbortSignal} signal
+ * @returns {Board}
+ */
+export function lineBoard(game, live, signal) {
+  const isOmok = game.kind === 'omok';
+  const grid = new Grid(game);
+  const viewport = new Viewport(grid, { largestCell: isOmok ? 56 : 150, rulers: isOmok }, signal);
+  const placeButton = button('', () => aimed && place(aimed), 'primary');
+  const footer = boardFooter({ mouse: text.help.keys, touch: isOmok ? text.help.aim : text.help.tap }, placeButton, viewport.zoomButton);
+  const element = el('div', { className: `board ${game.kind}` }, viewport.element, footer);
+  /** @type {Point | null} */
+  let aimed = null;
+
+  /** @param {Point} point */
+  function place(point) {
+    aim(null);
+    // Naming the seat stops a stale second tab from moving for the other side.
+    live.act('moves', { ...point, seat: ownSeat(game) ?? game.turn }).then(dismissNotice, showError);
+  }
+
+  /** @param {Point | null} point */
+  function aim(point) {
+    aimed = point;
+    grid.highlight('aimed', point ? [point] : []);
+    placeButton.hidden = !point;
+    placeButton.textContent = point && text.placeAt(cellName(point));
+  }
+
+  /**
+   * A finger covers several points, so its first tap only aims.
+   * @param {Point} point
+   */
+  function tap(point) {
+    if (aimed?.x === point.x && aimed.y === point.y) return place(point);
+    if (isOwnTurn(game)) aim(point);
+    viewport.zoomInOn(point);
+  }
+
+  /** @param {Game} shown */
+  function draw(shown) {
+    const hasMoved = shown.move_count !== game.move_count;
+    game = shown;
+    grid.draw(game.board);
+    grid.highlight('last', game.last_move ? [game.last_move] : []);
+    grid.highlight('winning', game.result?.cells ?? []);
+    grid.highlight('forbidden', game.kind === 'omok' ? game.forbidden : []);
+    element.dataset.toPlay = isOwnTurn(game) ? String(game.turn) : '';
+    if (hasMoved || !isOwnTurn(game)) aim(null);
+    if (hasMoved && game.last_move) viewport.bringIntoView(game.last_move);
+  }
+
+  if (isOmok) for (const point of starPoints(game.width)) grid.cellAt(point).classList.add('star');
+  bindKeyboard(grid, { play: place });
+  bindPointer(grid, { play: (point, byTouch) => (byTouch && isOmok ? tap(point) : place(point)) });
+  aim(null);
+  return { element, grid, viewport, draw };
+}
+
+/**
+ * The dots that help the eye find its way: one near each corner, and the centre if there is one.
+ * @param {number} size
+ */
+function starPoints(size) {
+  const inset = size < 13 ? 3 : 4;
+  const lines = size < 9 ? [] : [inset, size + 1 - inset];
+  const corners = lines.flatMap((x) => lines.map((y) => ({ x, y })));
+  const middle = (size + 1) / 2;
+  return Number.isInteger(middle) ? [...corners, { x: middle, y: middle }] : corners;
+}

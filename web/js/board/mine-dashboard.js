@@ -1,0 +1,57 @@
+/** The strip above a minefield: mines left, the face that starts again, and the seconds played. */
+
+/** @import { LiveGame } from '../api/live-game.js' */
+/** @import { Game } from '../api/types.js' */
+import { isPlayer } from '../api/seats.js';
+import { msSince } from '../api/server-time.js';
+import { openRematch } from '../game/rematch.js';
+import { text } from '../text/index.js';
+import { repeat, TICK_MS } from '../timers.js';
+import { button } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+
+/**
+ * @param {Game} game
+ * @param {LiveGame} live
+ * @param {AbortSignal} signal
+ */
+export function mineDashboard(game, live, signal) {
+  const mines = el('span', { className: 'counter', role: 'status', ariaLabel: text.minesLeft });
+  const seconds = el('span', { className: 'counter', role: 'timer', ariaLabel: text.secondsPlayed });
+  const face = Object.assign(button('', startAgain, 'face'), { ariaLabel: text.newBoard, title: text.newBoard });
+  /** A step of an ended game shows the time of that step. */
+  let hasEnded = false;
+
+  async function startAgain() {
+    if (!hasEnded) await live.act('resign');
+    await openRematch(game);
+  }
+
+  function elapsedMs() {
+    if (game.result) return game.result.elapsed_ms ?? 0;
+    if (game.kind !== 'minesweeper' || !game.first_reveal_at) return 0;
+    return msSince(game.first_reveal_at) - (hasEnded ? msSince(game.now) : 0);
+  }
+
+  function tick() {
+    setText(seconds, digits(Math.max(0, Math.floor(elapsedMs() / 1000))));
+  }
+
+  /** @param {Game} shown */
+  function update(shown) {
+    game = shown;
+    hasEnded ||= game.result !== null;
+    if (game.kind === 'minesweeper') setText(mines, digits(game.mines_left));
+    face.dataset.outcome = game.result?.outcome ?? '';
+    face.disabled = !isPlayer(game);
+    tick();
+  }
+
+  repeat(TICK_MS, signal, tick);
+  return { element: el('div', { className: 'dashboard' }, mines, face, seconds), update };
+}
+
+/** @param {number} count */
+function digits(count) {
+  return count < 0 ? `-${String(-count).padStart(2, '0')}` : String(count).padStart(3, '0');
+}

@@ -1,0 +1,87 @@
+/** The server's suggestion, and in minesweeper its odds laid over the board. */
+
+/** @import { Game, Hint } from '../api/types.js' */
+/** @import { Board } from '../board/frame.js' */
+/** @import { Panel } from './page.js' */
+import { readHint } from '../api/games.js';
+import { isBetweenTwoPeople, isOwnTurn, isPlayer } from '../api/seats.js';
+import { cellName, lookUp, percent } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { button, isPressed, toggle } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import { showError } from '../ui/notices.js';
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @returns {Panel}
+ */
+export function hintsPanel(game, { grid, viewport }) {
+  const advice = el('p', { className: 'advice', role: 'status' });
+  const suggest = button(text.hint, showSuggestion);
+  const odds = toggle(text.showOdds, (pressed) => (pressed ? showOdds() : grid.showRisks(undefined)));
+  odds.hidden = game.kind !== 'minesweeper';
+  const element = el('div', { className: 'hints' }, el('div', { className: 'buttons' }, suggest, odds), advice);
+  let isFetchingOdds = false;
+
+  /** A hint, unless the game moved on while it was being worked out. */
+  async function freshHint() {
+    const asked = game;
+    const hint = await readHint(game.id);
+    return isSamePosition(asked, game) ? hint : null;
+  }
+
+  async function showSuggestion() {
+    const hint = await freshHint();
+    if (!hint) return;
+    grid.highlight('hinted', [hint]);
+    viewport.bringIntoView(hint);
+    advice.textContent = `${cellName(hint)} ${reasonFor(hint)}.`;
+  }
+
+  /** One request at a time, however fast the player clicks. */
+  async function showOdds() {
+    if (isFetchingOdds) return;
+    isFetchingOdds = true;
+    try {
+      let hint = null;
+      while (!hint && !game.result) hint = await freshHint();
+      if (!hint || !isPressed(odds)) return;
+      grid.showRisks(hint.probabilities);
+      if (!hint.exact) advice.textContent = text.estimated;
+    } catch (error) {
+      if (!game.result) showError(error);
+    } finally {
+      isFetchingOdds = false;
+    }
+  }
+
+  /** @param {Game} latest */
+  function update(latest) {
+    const hasMoved = !isSamePosition(game, latest);
+    game = latest;
+    element.hidden = game.status !== 'playing' || !isPlayer(game) || (game.mode === 'online' && isBetweenTwoPeople(game));
+    suggest.disabled = !isOwnTurn(game);
+    if (!hasMoved) return;
+    grid.highlight('hinted', []);
+    advice.textContent = '';
+    if (game.result) grid.showRisks(undefined);
+    else if (isPressed(odds)) showOdds();
+  }
+
+  return { element, update };
+}
+
+/**
+ * Flags change the version but not the hint.
+ * @param {Game} a
+ * @param {Game} b
+ */
+function isSamePosition(a, b) {
+  return a.move_count === b.move_count && a.status === b.status;
+}
+
+/** @param {Hint} hint */
+function reasonFor({ reason, mine_probability = 0 }) {
+  return reason === 'guess' ? text.guess(percent(mine_probability)) : (lookUp(text.hints, reason) ?? text.hints.best);
+}

@@ -1,0 +1,51 @@
+/** An open offer of a draw or a takeback, as each side and a watcher sees it. */
+
+/** @import { LiveGame } from '../api/live-game.js' */
+/** @import { Game } from '../api/types.js' */
+/** @import { Panel } from './page.js' */
+import { nameOf } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { button } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import { showNotice } from '../ui/notices.js';
+import { prompt } from './prompt.js';
+
+/**
+ * @param {LiveGame} live
+ * @returns {Panel}
+ */
+export function offerPanel(live) {
+  /** The game while an offer of ours awaits its answer. @type {Game | null} */
+  let asked = null;
+
+  /** @param {Game} game */
+  function contentOf(game) {
+    if (!game.offer) return [];
+    const { type, seat } = game.offer;
+    const drop = () => live.act(type, undefined, 'DELETE');
+    if (seat === game.you) {
+      const withdraw = () => {
+        asked = null;
+        return drop();
+      };
+      return [el('p', {}, text.offerSent), button(text.withdraw, withdraw)];
+    }
+    const question = el('p', {}, text.offers[type](nameOf(game, seat)));
+    if (!game.you) return [question];
+    // `accept` keeps a late click from becoming an offer of our own.
+    const accept = button(text.accept, () => live.act(type, { accept: true }), 'primary');
+    return [question, el('div', { className: 'buttons' }, accept, button(text.decline, drop))];
+  }
+
+  const card = prompt(({ offer }) => offer && `${offer.seat} ${offer.type}`, contentOf);
+
+  /** @param {Game} game */
+  function update(game) {
+    const wasDeclined = asked?.move_count === game.move_count && !game.offer && !game.result;
+    if (wasDeclined) showNotice(text.offerGone);
+    asked = game.offer && game.offer.seat === game.you ? game : null;
+    card.update(game);
+  }
+
+  return { element: card.element, update };
+}

@@ -1,0 +1,51 @@
+/** @import { Game, Seat } from '../api/types.js' */
+/** @import { Panel } from './page.js' */
+import { ownSeat } from '../api/seats.js';
+import { nameOf } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { repeat, TICK_MS } from '../timers.js';
+import { el, setText } from '../ui/dom.js';
+import { msOnClock, showTime } from './time-left.js';
+
+/**
+ * Both players, with their pieces and clocks.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Panel}
+ */
+export function playersPanel(game, signal) {
+  const rows = game.players.map(({ seat }) => playerRow(seat));
+  const element = el('ul', { className: 'players', hidden: rows.length < 2 }, ...rows.map((row) => row.element));
+
+  function update(latest = game) {
+    game = latest;
+    for (const row of rows) row.update(game);
+  }
+
+  if (game.clock) repeat(TICK_MS, signal, update);
+  return { element, update };
+}
+
+/**
+ * @param {Seat} seat
+ * @returns {Panel}
+ */
+function playerRow(seat) {
+  const piece = el('span', { className: `piece ${seat}`, role: 'img', ariaLabel: text.seats[seat] });
+  const name = el('bdi', { className: 'name' });
+  const you = el('small', { className: 'badge' }, text.you);
+  const clock = el('span', { className: 'time', role: 'timer' });
+  const element = el('li', { className: 'card' }, piece, name, you, clock);
+
+  /** @param {Game} game */
+  function update(game) {
+    const isOpen = game.players.some((player) => player.seat === seat && !player.taken && !player.name);
+    setText(name, isOpen ? text.openSeat : nameOf(game, seat));
+    name.classList.toggle('muted', isOpen);
+    you.hidden = seat !== ownSeat(game);
+    element.classList.toggle('active', seat === (game.turn ?? game.result?.winner));
+    showTime(clock, msOnClock(game, seat));
+  }
+
+  return { element, update };
+}
