@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { openHall, PHONE } from './support/hall.js';
+
+const hall = openHall();
+
+async function passesAxe({ page }) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`)), []);
+}
+
+async function type({ page }, keys) {
+  for (const key of keys.split(' ')) await page.keyboard.press(key);
+}
+
+test('omok is played with the keyboard alone', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'omok', size: 5 });
+
+  await type(ann, 'Tab Enter');
+  await ann.sees('White to move');
+  await type(ann, 'Home ArrowLeft ArrowUp Space');
+
+  await ann.seesBoard('.....', 'w....', '..b..', '.....', '.....');
+});
+
+test('minesweeper is played with the keyboard alone, and its board is one tab stop', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['*..', '...', '..*'] });
+
+  await type(ann, 'Tab Tab Enter ArrowUp ArrowLeft f Tab Enter');
+
+  await ann.seesBoard('F##', '#2#', '###');
+  await ann.sees('is the best guess');
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`the first page passes axe in ${colorScheme}`, async (t) => {
+    await hall.server.post('/v1/games', { kind: 'omok', mode: 'online', public: true });
+    const ann = await hall.visitorAt(t, { kind: 'tictactoe' }, { colorScheme });
+    await ann.goHome();
+    for (const kind of ['Omok', 'Tic-tac-toe', 'Minesweeper']) await ann.choose(kind, {});
+    await ann.sees('O to move');
+
+    await passesAxe(ann);
+  });
+
+  test(`an online game passes axe in ${colorScheme}, from the invite to the replay`, async (t) => {
+    const ann = await hall.visitor(t, { colorScheme });
+    const bob = await hall.visitor(t, { colorScheme, ...PHONE });
+    await ann.start('Omok', 'Invite a friend', { 'Board size': '9', Clocks: '10 min + 5 s' });
+    await bob.open(await ann.link('Send this link'));
+    await passesAxe(ann);
+    await passesAxe(bob);
+
+    await bob.press('Join');
+    await ann.sees('Your turn');
+    await ann.play('e5');
+    await ann.press('Offer a draw');
+    await bob.sees('offers a draw');
+    await passesAxe(bob);
+
+    await bob.press('Resign');
+    await passesAxe(bob);
+
+    await ann.resign();
+    await ann.press('Step through');
+    await ann.sees('0 / 1');
+    await passesAxe(ann);
+  });
+
+  test(`minesweeper passes axe in ${colorScheme}, with odds and a refusal`, async (t) => {
+    const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['*...', '....', '...*'] }, { colorScheme });
+    await ann.play('b2');
+    await ann.press('Mine odds');
+    await ann.cell('b2').click();
+    await ann.sees('do not match');
+
+    await passesAxe(ann);
+  });
+}

@@ -1,0 +1,125 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { openHall } from './support/hall.js';
+import { eventually } from './support/visitor.js';
+
+const hall = openHall();
+
+test('two people on one screen play omok to a highlighted line', async (t) => {
+  const ann = await hall.visitor(t, { name: 'Ann' });
+  await ann.start('Omok', 'Two on one screen', { 'Other player': 'Bob' });
+  await ann.sees('30×30 · Standard');
+
+  await ann.play('z30');
+  await ann.sees('Bob to move');
+  await ann.play('a1 aa30 a2 ab30 a3 ac30 a4 ad30');
+
+  await ann.sees('Ann wins');
+  await ann.seesCell('z30, black, winning line');
+  await ann.seesCell('ad30, black, last move, winning line');
+  await ann.seesCell('a4, white');
+});
+
+test('one click starts a game against the bot, which answers', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.start('Tic-tac-toe', 'Play the bot');
+
+  await ann.play('b2');
+  await ann.sees(/Bot level 3 played [a-c][1-3]/);
+
+  await ann.press('Take back');
+  await ann.seesBoard('...', '...', '...');
+});
+
+test('the options reach the server', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.start('Omok', 'Play the bot', {
+    Rule: 'Renju',
+    'Board size': '9',
+    Clocks: '3 min + 2 s',
+    'Bot level': '1',
+    'You move': 'Second',
+  });
+
+  await ann.sees('9×9 · Renju · 3 min + 2 s');
+  await ann.sees('Bot level 1 played');
+  await ann.sees('Your turn');
+});
+
+test('a forbidden point is marked, and refused in words', async (t) => {
+  const moves = ['g8', 'a1', 'i8', 'a3', 'h7', 'a5', 'h9', 'a7'];
+  const ann = await hall.visitorAt(t, { kind: 'omok', rule: 'renju', moves });
+  await ann.seesCell('h8, empty, forbidden');
+
+  await ann.cell('h8').click();
+  await ann.sees(/The rule forbids that move\..*double three/);
+
+  await ann.cell('g8').click();
+  await ann.sees('That cell is taken.');
+});
+
+test('a hint points at the winning cell until the next move', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'tictactoe', moves: ['a1', 'a2', 'b1', 'b2'] });
+
+  await ann.press('Hint');
+  await ann.sees('c1 wins now.');
+  await ann.seesCell('c1, empty, hint');
+
+  await ann.play('c3');
+  await ann.seesCell('c1, empty');
+});
+
+test('an ended game can be stepped through', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'tictactoe', moves: ['a1', 'a2', 'b1', 'b2', 'c1'] });
+
+  await ann.press('Step through');
+  await ann.seesBoard('...', '...', '...');
+  await ann.press('Step forward');
+  await ann.seesBoard('o..', '...', '...');
+  await ann.press('Last step');
+  await ann.seesCell('a1, O, winning line');
+  await ann.press('Step back');
+  await ann.seesBoard('oo.', 'xx.', '...');
+  await ann.seesCell('a1, O');
+});
+
+test('resigning asks first', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'tictactoe' });
+
+  await ann.press('Resign');
+  await ann.press('Keep playing');
+  await ann.play('a1');
+  await ann.resign();
+
+  await ann.sees('O wins');
+  await ann.sees('By resignation');
+});
+
+test("the time left counts down by the server's clock, however wrong the device's is", async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.page.clock.install({ time: new Date('2001-01-01') });
+  await ann.start('Tic-tac-toe', 'Two on one screen', { 'Expires if idle': '30 minutes' });
+
+  const timer = ann.page.getByRole('timer', { name: 'Time left' });
+  await eventually(async () => assert.match(await timer.innerText(), /^29:\d\d$/));
+});
+
+test('a game that runs out of time says so by itself', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'tictactoe', ttl_seconds: 3 });
+  await ann.sees('Time ran out');
+
+  await ann.cell('a1').click();
+  await ann.sees('This game has expired.');
+});
+
+test('a Korean browser gets Korean, refusals included', async (t) => {
+  const minji = await hall.visitor(t, { locale: 'ko-KR' });
+  await minji.start('오목', '한 화면에서 둘이');
+
+  await minji.play('h8');
+  await minji.cell('h8').click();
+
+  await minji.sees('백 차례');
+  await minji.sees('이미 둔 자리입니다.');
+  assert.equal(await minji.page.locator('html').getAttribute('lang'), 'ko');
+});

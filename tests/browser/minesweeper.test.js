@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { openHall } from './support/hall.js';
+import { eventually } from './support/visitor.js';
+
+const hall = openHall();
+const FIELD = { kind: 'minesweeper', layout: ['*...', '....', '...*'] };
+
+const rightClick = (player, cell) => player.cell(cell).click({ button: 'right' });
+const seesMinesLeft = (player, count) =>
+  eventually(async () => assert.equal(await player.page.getByLabel('Mines left').innerText(), count));
+
+test('a right click goes through flag and question mark, and the counter follows', async (t) => {
+  const ann = await hall.visitorAt(t, FIELD);
+
+  await rightClick(ann, 'a1');
+  await ann.seesCell('a1, flag');
+  await seesMinesLeft(ann, '001');
+
+  await rightClick(ann, 'a1');
+  await ann.seesCell('a1, question mark');
+  await seesMinesLeft(ann, '002');
+
+  await rightClick(ann, 'a1');
+  await ann.seesCell('a1, hidden');
+});
+
+for (const button of ['left', 'middle']) {
+  test(`a ${button} click on a number chords once its flags are set`, async (t) => {
+    const ann = await hall.visitorAt(t, FIELD);
+    await ann.play('b2');
+
+    await ann.cell('b2').click({ button });
+    await ann.sees('The flags around that number do not match it.');
+    await rightClick(ann, 'a1');
+    await ann.cell('b2').click({ button });
+
+    await ann.seesBoard('F100', '1111', '001F');
+    await ann.sees(/Cleared in \d+\.\d s/);
+  });
+}
+
+test('a loss shows the mines and the wrong flag, and the face starts again', async (t) => {
+  const ann = await hall.visitorAt(t, FIELD);
+  await rightClick(ann, 'b1');
+
+  await ann.play('a1');
+  await ann.sees('A mine went off');
+  await ann.seesBoard('@X##', '####', '###*');
+
+  await ann.press('New board');
+  await ann.seesBoard('####', '####', '####');
+});
+
+test('the timer starts with the first reveal', async (t) => {
+  const ann = await hall.visitorAt(t, FIELD);
+  const seconds = () => ann.page.getByLabel('Seconds played').innerText();
+  assert.equal(await seconds(), '000');
+
+  await ann.play('b2');
+
+  await eventually(async () => assert.ok(Number(await seconds()) > 0));
+});
+
+test('the odds follow the game until they are switched off', async (t) => {
+  const ann = await hall.visitorAt(t, FIELD);
+
+  await ann.press('Mine odds');
+  await ann.seesCell('a1, hidden, 17% risk');
+  await ann.play('b2');
+  await ann.seesCell('d1, hidden, 33% risk');
+  await ann.seesCell('b2, 1');
+
+  await ann.press('Mine odds');
+  await ann.seesCell('d1, hidden');
+});
+
+test('hints alone clear a board that needs no guess', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.start('Minesweeper', 'Play this size', { 'No guessing': true, Columns: '6', Rows: '6', Mines: '5' });
+  await ann.play('c3');
+
+  while ((await ann.board()).join().includes('#')) {
+    await ann.press('Hint');
+    await ann.sees('is safe.');
+    await ann.play((await ann.page.locator('.advice').innerText()).split(' ')[0]);
+  }
+
+  await ann.sees('Cleared in');
+});
+
+test('options that cannot work are refused in words', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.choose('Minesweeper', { Columns: '3', Rows: '3', Mines: '50' });
+
+  await ann.press('Play this size');
+
+  await ann.sees(/Those options do not work\. .*mines/);
+});
+
+test('a flag on a 100×100 board touches one cell', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', width: 100, height: 100, mines: 2000 });
+  const touched = await ann.page.locator('.grid').evaluateHandle((grid) => {
+    const cells = new Set();
+    const note = (records) => records.forEach(({ target }) => cells.add(target));
+    new MutationObserver(note).observe(grid, { subtree: true, childList: true, attributeFilter: ['data-symbol', 'aria-label'] });
+    return cells;
+  });
+
+  await rightClick(ann, 'cv100');
+  await ann.seesCell('cv100, flag');
+
+  assert.equal(await touched.evaluate((cells) => cells.size), 1);
+});

@@ -1,0 +1,84 @@
+import { test } from 'node:test';
+import { openHall } from './support/hall.js';
+
+const hall = openHall();
+
+test('a player keeps their seat through a reload and in a second tab', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe');
+  await ann.page.reload();
+  await ann.sees('Your turn');
+
+  const tab = await ann.newTab();
+  await tab.open(ann.page.url());
+  await tab.play('b2');
+
+  await ann.seesBoard('...', '.o.', '...');
+  await bob.sees('Your turn');
+});
+
+test('a game carries on after the server crashes and starts again', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe');
+  await ann.play('a1');
+  await bob.sees('Your turn');
+
+  await hall.server.crash();
+  await ann.sees('Offline');
+  await bob.cell('c3').click();
+  await bob.sees('The server did not answer.');
+
+  await hall.server.start();
+  await ann.stopsSeeing('Offline');
+  await bob.play('b2');
+  await ann.seesBoard('o..', '.x.', '...');
+});
+
+test('a player who was offline catches up', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe');
+
+  await bob.page.context().setOffline(true);
+  await bob.sees('Offline');
+  await ann.play('a1');
+  await bob.page.context().setOffline(false);
+
+  await bob.seesBoard('o..', '...', '...');
+  await bob.stopsSeeing('Offline');
+});
+
+test('a mark whose reply is lost is sent again, and counts once', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['*.', '..'] });
+  const loseReply = async (route) => {
+    await route.fetch({ url: route.request().url().replace(/\/\/[^:]+/, '//127.0.0.1') });
+    await route.abort();
+  };
+  await ann.page.route('**/mark', loseReply, { times: 1 });
+
+  await ann.cell('a1').click({ button: 'right' });
+  await ann.play('b2');
+
+  await ann.seesBoard('F#', '#1');
+});
+
+test('a browser that refuses storage can still play', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.page.addInitScript(() => {
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Storage is blocked.', 'SecurityError');
+      },
+    });
+  });
+  await ann.page.reload();
+
+  await ann.start('Tic-tac-toe', 'Play the bot');
+  await ann.play('b2');
+
+  await ann.sees('Bot level 3 played');
+});
+
+test('a link to no game says so', async (t) => {
+  const ann = await hall.visitor(t);
+
+  await ann.page.goto('/#/game/cut-short');
+
+  await ann.sees('There is no such game');
+});
