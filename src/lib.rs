@@ -1,1 +1,22 @@
-mod clock; mod engine; mod game; mod metrics; mod rules; mod service; mod store;
+//! A REST referee for omok, tic-tac-toe and minesweeper.
+//!
+//! The product is the `gridhall` binary and its HTTP API. The library offers only what a test needs in order to
+//! run that server in its own process, with a [`Clock`] that it controls.
+
+mod cli;
+mod clock;
+mod engine;
+mod game;
+mod http;
+mod metrics;
+mod records;
+mod rules;
+mod server;
+mod service;
+mod store;
+#[cfg(test)]
+mod testing;
+
+pub use cli::main;
+pub use clock::Clock;
+pub use server::Server;

@@ -33,7 +33,8 @@ fn blocks(game: &TicTacToe, cell: Cell) -> bool {
 }
 
 fn best_moves(game: &TicTacToe, horizon: i8) -> (i8, Vec<Cell>) {
-    let scored: Vec<_> = game.stones().empty_cells().map(|cell| (score(&mut game.clone(), cell, horizon, i8::MAX), cell)).collect();
+    let scored: Vec<_> =
+        game.stones().empty_cells().map(|cell| (score(&mut game.clone(), cell, horizon, i8::MAX), cell)).collect();
     let best = scored.iter().map(|&(score, _)| score).max().unwrap_or(0);
     (best, scored.into_iter().filter(|&(score, _)| score == best).map(|(_, cell)| cell).collect())
 }

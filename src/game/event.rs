@@ -36,7 +36,9 @@ pub enum Fact {
     Offer(OfferType),
     Decline,
     Draw,
-    Takeback { moves: u8 },
+    Takeback {
+        moves: u8,
+    },
     Timeout,
     Expire,
     Rematch(Uuid),

@@ -82,7 +82,15 @@ impl Game {
             name != "now" && (before.fields.get(name) != Some(value) || (name == "clock" && clock_ran))
         });
         let patch = changed.map(|(name, value)| (name.clone(), value.clone())).collect();
-        EventView { version: self.version(), r#type, time, seat, at, changes: changes(&before.rows, &sight.rows), patch }
+        EventView {
+            version: self.version(),
+            r#type,
+            time,
+            seat,
+            at,
+            changes: changes(&before.rows, &sight.rows),
+            patch,
+        }
     }
 
     fn sight(&self) -> Sight {

@@ -23,7 +23,12 @@ impl Game {
         Ok(Decision::Record(Event::new(now, Some(side), Fact::Offer(offer))))
     }
 
-    pub(super) fn accept_offer(&self, side: Option<Side>, offer: OfferType, now: Timestamp) -> Result<Decision, Refusal> {
+    pub(super) fn accept_offer(
+        &self,
+        side: Option<Side>,
+        offer: OfferType,
+        now: Timestamp,
+    ) -> Result<Decision, Refusal> {
         let asker = Some(self.offered_by(offer)?);
         if asker == side { Err(Refusal::NoOffer(offer)) } else { self.grant(offer, asker, side, now) }
     }
@@ -32,7 +37,13 @@ impl Game {
         self.offer.filter(|&(open, _)| open == offer).map(|(_, side)| side).ok_or(Refusal::NoOffer(offer))
     }
 
-    fn grant(&self, offer: OfferType, asker: Option<Side>, by: Option<Side>, now: Timestamp) -> Result<Decision, Refusal> {
+    fn grant(
+        &self,
+        offer: OfferType,
+        asker: Option<Side>,
+        by: Option<Side>,
+        now: Timestamp,
+    ) -> Result<Decision, Refusal> {
         Ok(Decision::Record(match offer {
             OfferType::Draw => Event::new(now, by, Fact::Draw).ending(Ending::new(Reason::Agreed, None)),
             OfferType::Takeback => Event::new(now, by, Fact::Takeback { moves: self.moves_to_take_back(asker)? }),

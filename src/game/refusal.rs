@@ -49,7 +49,9 @@ pub enum Refusal {
     OfferLimit,
     #[error("There is no move of yours to take back.")]
     NothingToTakeBack,
-    #[error("No board that needs no guess was found from this cell. Reveal another, or create a game with fewer mines.")]
+    #[error(
+        "No board that needs no guess was found from this cell. Reveal another, or create a game with fewer mines."
+    )]
     GenerationFailed,
     #[error("This game ended before its first reveal, so no mines were laid.")]
     NoBoard,

@@ -18,11 +18,17 @@ pub enum Caller {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Move { at: Point, seat: Option<Seat> },
+    Move {
+        at: Point,
+        seat: Option<Seat>,
+    },
     Reveal(Point),
     Mark(Point, Option<Mark>),
     Chord(Point),
-    Join { name: Option<String>, invite: Option<String> },
+    Join {
+        name: Option<String>,
+        invite: Option<String>,
+    },
     Resign(Option<Seat>),
     /// Makes an offer, or accepts the other side's.
     Offer(OfferType),

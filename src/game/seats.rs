@@ -68,10 +68,11 @@ impl Game {
     /// The next game between these players, with the seats swapped.
     pub fn rematch_setup(&self, asker: Caller, now: Timestamp) -> Setup {
         let asker = self.seat_of(asker);
-        let players = self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
-            taken: player.token.is_none() || asker == Some(side),
-            ..player.clone()
-        });
+        let players =
+            self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
+                taken: player.token.is_none() || asker == Some(side),
+                ..player.clone()
+            });
         let seed = Seed::random();
         Setup { players: players.collect(), seed, layout: None, invite: None, created_at: now, ..self.setup().clone() }
     }

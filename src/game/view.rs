@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::{Caller, Game, Mode, OfferType, Status, Timestamp, Timing};
 use crate::rules::minesweeper::{self, Layout, Minesweeper};
-use crate::rules::{Board, Cell, Ending, Point, Reason, Seat, Side, omok, tictactoe};
+use crate::rules::{Board, Cell, Ending, Kind, Point, Reason, Seat, Side, omok, tictactoe};
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Game")]
@@ -126,6 +126,16 @@ pub struct Stats {
     pub clicks: usize,
 }
 
+impl View {
+    pub fn kind(&self) -> Kind {
+        match self.particulars {
+            Particulars::Omok { .. } => Kind::Omok,
+            Particulars::Tictactoe { .. } => Kind::Tictactoe,
+            Particulars::Minesweeper { .. } => Kind::Minesweeper,
+        }
+    }
+}
+
 impl Game {
     pub fn view(&self, caller: Caller, now: Timestamp) -> View {
         View { board: Some(self.board.rows(self.ending())), ..self.summary(caller, now) }
@@ -159,7 +169,9 @@ impl Game {
             players: players.collect(),
             turn: self.turn().map(seat),
             move_count: played.len(),
-            clock: self.clocks.map(|clocks| Side::BOTH.map(|side| (seat(side).to_string(), clocks.left_ms(side, now))).into()),
+            clock: self
+                .clocks
+                .map(|clocks| Side::BOTH.map(|side| (seat(side).to_string(), clocks.left_ms(side, now))).into()),
             offer: self.offer.map(|(offer, side)| Offer { r#type: offer, seat: seat(side) }),
             rematch_id: self.rematch_id,
             last_move: played.last().map(last_move),

@@ -22,9 +22,18 @@ pub use verdict::{Ending, Illegal, Reason};
 /// Declares an enum of fixed words, spelt alike in requests, replies, messages and storage.
 macro_rules! words {
     ($item:item) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[derive(strum::Display, strum::VariantArray)]
+        #[derive(
+            Clone,
+            Copy,
+            Debug,
+            PartialEq,
+            Eq,
+            serde::Serialize,
+            serde::Deserialize,
+            schemars::JsonSchema,
+            strum::Display,
+            strum::VariantArray,
+        )]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
         $item

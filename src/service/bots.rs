@@ -20,7 +20,8 @@ pub struct Hint {
 
 impl Games {
     pub async fn hint(self: &Arc<Self>, id: Uuid, caller: Caller) -> Result<Hint> {
-        let (version, board) = self.consult(id, |game| Ok((game.version(), game.board_for_hint(caller)?.clone()))).await?;
+        let (version, board) =
+            self.consult(id, |game| Ok((game.version(), game.board_for_hint(caller)?.clone()))).await?;
         let advice = self.searchers.run_if_room(move || engine::advise(&board)).await?;
         Ok(Hint { version, advice: advice.ok_or(Error::Bug)? })
     }

@@ -36,7 +36,11 @@ struct Feed {
 
 impl Games {
     /// The events after `after`, or else a snapshot and what follows it. `None` if the watcher has seen the end.
-    pub async fn feed(self: &Arc<Self>, id: Uuid, after: Option<u32>) -> Result<Option<impl Stream<Item = Message> + use<>>> {
+    pub async fn feed(
+        self: &Arc<Self>,
+        id: Uuid,
+        after: Option<u32>,
+    ) -> Result<Option<impl Stream<Item = Message> + use<>>> {
         let held = self.hold(id).await?;
         if after.zip(held.final_version()).is_some_and(|(after, end)| after >= end) {
             return Ok(None);

@@ -62,7 +62,12 @@ impl Games {
     }
 
     /// Stores the event and tells the watchers. `None` means that another node changed the game first.
-    pub(super) async fn record(self: &Arc<Self>, mut held: Held, event: Event, caller: Option<Caller>) -> Result<Option<Held>> {
+    pub(super) async fn record(
+        self: &Arc<Self>,
+        mut held: Held,
+        event: Event,
+        caller: Option<Caller>,
+    ) -> Result<Option<Held>> {
         let games = self.clone();
         to_the_end(async move {
             let sequel = match (&event.fact, caller) {

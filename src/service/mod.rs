@@ -82,7 +82,13 @@ pub struct Games {
 
 impl Games {
     /// Also starts the reaper. Cancelling `stopping` ends it, and every stream and wait.
-    pub fn start(store: Store, limits: Limits, clock: Clock, metrics: Arc<Metrics>, stopping: CancellationToken) -> Arc<Self> {
+    pub fn start(
+        store: Store,
+        limits: Limits,
+        clock: Clock,
+        metrics: Arc<Metrics>,
+        stopping: CancellationToken,
+    ) -> Arc<Self> {
         let games = Arc::new(Self {
             store,
             cache: Cache::new(limits.cache_bytes),

@@ -51,7 +51,8 @@ impl Games {
         patience: Duration,
     ) -> Result<View> {
         let deadline = Instant::now() + patience;
-        let is_over = |game: &Game| until.is_met(game, caller) || Instant::now() >= deadline || self.stopping.is_cancelled();
+        let is_over =
+            |game: &Game| until.is_met(game, caller) || Instant::now() >= deadline || self.stopping.is_cancelled();
         let mut held = self.hold(id).await?;
         let allowed = if let Until::Turn = until { held.check_token(caller) } else { held.check_read(caller) };
         allowed.map_err(Error::at(&held))?;

@@ -10,9 +10,9 @@ use serde_json::Value;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row};
 
+use super::Database;
 use super::schema::{self, plainly};
 use super::sql::{Column, Session, names, tables};
-use super::Database;
 
 const ROWS_AT_ONCE: usize = 2000;
 const TABLES: [(&str, &[Column]); 3] = [("games", tables::GAMES), ("events", tables::EVENTS), ("seats", tables::SEATS)];
@@ -37,7 +37,12 @@ async fn open_source(source: &Database) -> anyhow::Result<AnyConnection> {
     Ok(connection)
 }
 
-async fn copy_to_file(source: &Database, from: &mut AnyConnection, path: &Path, progress: &ProgressBar) -> anyhow::Result<()> {
+async fn copy_to_file(
+    source: &Database,
+    from: &mut AnyConnection,
+    path: &Path,
+    progress: &ProgressBar,
+) -> anyhow::Result<()> {
     ensure!(!path.exists(), "it exists already");
     // SQLite would apply an old log to the new file.
     ensure!(!Path::new(&format!("{}-wal", path.display())).exists(), "an older database's -wal file is in the way");
@@ -45,14 +50,21 @@ async fn copy_to_file(source: &Database, from: &mut AnyConnection, path: &Path, 
     let folder = tempfile::tempdir_in(path.parent().context("it is not a file's path")?)?;
     let draft = folder.path().join("copy.db");
     match source {
-        Database::Sqlite(_) => drop(sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(plainly)?),
+        Database::Sqlite(_) => {
+            drop(sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(plainly)?)
+        }
         Database::Postgres(_) => copy_rows(source, from, &Database::Sqlite(draft.clone()), progress).await?,
     }
     File::options().write(true).open(&draft)?.sync_all()?;
     Ok(std::fs::rename(draft, path)?)
 }
 
-async fn copy_rows(source: &Database, from: &mut AnyConnection, target: &Database, progress: &ProgressBar) -> anyhow::Result<()> {
+async fn copy_rows(
+    source: &Database,
+    from: &mut AnyConnection,
+    target: &Database,
+    progress: &ProgressBar,
+) -> anyhow::Result<()> {
     let (_sole_use, mut link) = schema::prepare(target).await?;
     let mut to = link.take().await.map_err(plainly)?;
     let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0";
@@ -66,7 +78,9 @@ async fn copy_rows(source: &Database, from: &mut AnyConnection, target: &Databas
         copy_table(from, &mut session, table, columns, progress).await.map_err(plainly)?;
     }
     if target.is_shared() {
-        to.execute("SELECT setval(pg_get_serial_sequence('games', 'id'), max(id)) FROM games").await.map_err(plainly)?;
+        to.execute("SELECT setval(pg_get_serial_sequence('games', 'id'), max(id)) FROM games")
+            .await
+            .map_err(plainly)?;
     }
     to.execute("COMMIT").await.map_err(plainly)?;
     to.close().await.map_err(plainly)

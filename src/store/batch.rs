@@ -69,7 +69,8 @@ async fn create_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Res
         let NewGame { id, setup, kind, pool, lobby, .. } = game;
         (id, format::VERSION, setup, kind, pool, lobby, status, version, wake_at, ended_at)
     });
-    let inserted = session.insert("games", &tables::GAMES[1..], &rows.collect::<Vec<_>>(), "RETURNING uuid, id").await?;
+    let inserted =
+        session.insert("games", &tables::GAMES[1..], &rows.collect::<Vec<_>>(), "RETURNING uuid, id").await?;
     let created = inserted.iter().map(|row| Ok((row.try_get(0)?, RowId(row.try_get(1)?))));
     let created = created.collect::<sqlx::Result<_>>()?;
 
@@ -81,7 +82,8 @@ async fn create_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Res
 }
 
 async fn add_seats(session: &mut Session<'_>, writes: &[&Write], created: &HashMap<String, RowId>) -> sqlx::Result<()> {
-    let founders = new_games(writes, created).flat_map(|(row, game)| game.token_hashes.iter().map(move |hash| (row, hash)));
+    let founders =
+        new_games(writes, created).flat_map(|(row, game)| game.token_hashes.iter().map(move |hash| (row, hash)));
     let joiners = writes.iter().filter_map(|write| match write {
         Write::Append(append) => Some((append.row, append.token_hash.as_ref()?)),
         _ => None,

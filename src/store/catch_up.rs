@@ -50,7 +50,8 @@ async fn ask(link: &mut Link, questions: &[Question]) -> sqlx::Result<Vec<Events
         LEFT JOIN events ON events.game = batch.game AND events.version > batch.version ORDER BY events.version";
     let mut connection = link.take().await?;
     let mut session = Session { database: &link.database, connection: &mut connection };
-    let rows = link.database.in_time(session.over(&[Number("n"), Number("game"), Number("version")], &asked, sql)).await;
+    let rows =
+        link.database.in_time(session.over(&[Number("n"), Number("game"), Number("version")], &asked, sql)).await;
     link.give_back(connection, rows.is_ok()).await;
 
     let mut answers: Vec<Events> = vec![None; questions.len()];

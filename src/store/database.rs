@@ -56,7 +56,8 @@ impl Database {
             Self::Sqlite(_) => AnyPoolOptions::new().max_connections(3).test_before_acquire(false),
             Self::Postgres(_) => AnyPoolOptions::new().max_connections(8).acquire_timeout(SERVER_PATIENCE / 2),
         };
-        let pool = pool.after_connect(move |connection, _| Box::pin(async move { connection.execute(session).await.map(drop) }));
+        let pool = pool
+            .after_connect(move |connection, _| Box::pin(async move { connection.execute(session).await.map(drop) }));
         Ok(pool.connect_lazy_with(self.options()?))
     }
 

@@ -87,7 +87,9 @@ impl Store {
             WHERE wake_at <= $1 AND (wake_at, id) > ($2, $3) ORDER BY wake_at, id LIMIT $4";
         let (wake_at, row) = after.map_or((i64::MIN, 0), |last| (last.wake_at.0, last.row.0));
         let rows = self.read(query(sql).bind(now.0).bind(wake_at).bind(row).bind(limit as i64)).await?;
-        let due = |row: &AnyRow| Ok(Due { id: uuid_of(row)?, row: RowId(row.try_get(1)?), wake_at: Timestamp(row.try_get(2)?) });
+        let due = |row: &AnyRow| {
+            Ok(Due { id: uuid_of(row)?, row: RowId(row.try_get(1)?), wake_at: Timestamp(row.try_get(2)?) })
+        };
         rows.iter().map(due).collect()
     }
 

@@ -26,7 +26,12 @@ pub struct Session<'a> {
 
 impl Session<'_> {
     /// Runs `statement` with `rows` as the table `batch`. With no rows it runs nothing.
-    pub async fn over(&mut self, columns: &[Column], rows: &[impl Serialize], statement: &str) -> sqlx::Result<Vec<AnyRow>> {
+    pub async fn over(
+        &mut self,
+        columns: &[Column],
+        rows: &[impl Serialize],
+        statement: &str,
+    ) -> sqlx::Result<Vec<AnyRow>> {
         if rows.is_empty() {
             return Ok(Vec::new());
         }
@@ -44,7 +49,13 @@ impl Session<'_> {
     }
 
     /// Inserts `rows`, and then does whatever `rest` says.
-    pub async fn insert(&mut self, table: &str, columns: &[Column], rows: &[impl Serialize], rest: &str) -> sqlx::Result<Vec<AnyRow>> {
+    pub async fn insert(
+        &mut self,
+        table: &str,
+        columns: &[Column],
+        rows: &[impl Serialize],
+        rest: &str,
+    ) -> sqlx::Result<Vec<AnyRow>> {
         self.over(columns, rows, &format!("INSERT INTO {table} ({}) SELECT * FROM batch {rest}", names(columns))).await
     }
 }

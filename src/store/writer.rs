@@ -93,7 +93,11 @@ impl Desk {
         })
     }
 
-    async fn admit_and_commit(&mut self, connection: &mut AnyConnection, writes: &[Write]) -> sqlx::Result<Vec<Outcome>> {
+    async fn admit_and_commit(
+        &mut self,
+        connection: &mut AnyConnection,
+        writes: &[Write],
+    ) -> sqlx::Result<Vec<Outcome>> {
         let database = &self.link.database;
         // Taken, so that a failed commit, which may still have landed, leads to a new count.
         let known = self.unfinished.take().filter(|(_, at)| !database.is_shared() || at.elapsed() < SHARED_COUNT_LIFE);

@@ -92,7 +92,8 @@ impl Clues {
             if mines == 0 || mines == cells.len() {
                 for cell in cells {
                     self.set(cell, if mines == 0 { Known::Safe } else { Known::Mine });
-                    pending.extend(self.grid.neighbours(cell).filter(|&near| matches!(self.get(near), Known::Number(_))));
+                    pending
+                        .extend(self.grid.neighbours(cell).filter(|&near| matches!(self.get(near), Known::Number(_))));
                 }
             }
         }

@@ -17,7 +17,8 @@ pub fn best(clues: &Clues, odds: &Odds, effort: &mut Effort) -> Option<Cell> {
     if odds.log_layouts? > MOST_LAYOUTS.ln() || unknown.len() > Cells::BITS as usize {
         return None;
     }
-    let bits = |cells: &[Cell]| cells.iter().filter_map(|cell| unknown.binary_search(cell).ok()).map(|index| 1 << index).sum();
+    let bits =
+        |cells: &[Cell]| cells.iter().filter_map(|cell| unknown.binary_search(cell).ok()).map(|index| 1 << index).sum();
     let constraints = clues.clone().settle().ok()?;
     let mut rules: Vec<(Cells, usize)> = constraints.iter().map(|rule| (bits(&rule.cells), rule.mines)).collect();
     rules.push((bits(&unknown), clues.mines_left().ok()?));
@@ -39,7 +40,13 @@ struct Endgame<'a> {
 }
 
 impl Endgame<'_> {
-    fn list_layouts(&mut self, rules: &[(Cells, usize)], decided: u32, mines: Cells, found: &mut Vec<Cells>) -> Option<()> {
+    fn list_layouts(
+        &mut self,
+        rules: &[(Cells, usize)],
+        decided: u32,
+        mines: Cells,
+        found: &mut Vec<Cells>,
+    ) -> Option<()> {
         self.effort.spend(rules.len())?;
         let undecided = Cells::MAX.checked_shl(decided).unwrap_or(0);
         let can_hold = |&(cells, wanted): &(Cells, usize)| {

@@ -28,9 +28,11 @@ pub fn best(clues: &Clues, odds: &Odds, effort: &mut Effort) -> Option<Cell> {
 /// The safest cells first. Of the many that touch no number, only the few likeliest to tell something.
 fn candidates(clues: &Clues, odds: &Odds) -> Vec<Cell> {
     let touches_number = |cell| clues.grid.neighbours(cell).any(|near| matches!(clues.get(near), Known::Number(_)));
-    let (mut cells, inland): (Vec<Cell>, Vec<Cell>) = clues.cells(Known::Unknown).partition(|&cell| touches_number(cell));
+    let (mut cells, inland): (Vec<Cell>, Vec<Cell>) =
+        clues.cells(Known::Unknown).partition(|&cell| touches_number(cell));
 
-    let chance_of_blank = |cell| clues.around(cell, Known::Unknown).map(|near| 1.0 - odds.chance(near)).product::<f64>();
+    let chance_of_blank =
+        |cell| clues.around(cell, Known::Unknown).map(|near| 1.0 - odds.chance(near)).product::<f64>();
     let mut inland: Vec<_> = inland.into_iter().map(|cell| (chance_of_blank(cell), cell)).collect();
     inland.sort_by(|a, b| b.0.total_cmp(&a.0));
     let beside_frontier = |&cell: &Cell| clues.around(cell, Known::Unknown).any(touches_number);

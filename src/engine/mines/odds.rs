@@ -48,8 +48,10 @@ impl Odds {
     fn count(&mut self, constraints: &[Constraint], inland: &[Cell], mines: usize, effort: &mut Effort) -> Option<f64> {
         effort.spend(self.chances.len())?;
         let stretches = component::split(constraints).into_iter();
-        let components: Vec<_> = stretches.map(|groups| Component::count(groups, constraints, effort)).collect::<Option<_>>()?;
-        let solutions: Vec<Logs> = components.iter().map(|part| part.solutions.iter().map(|count| count.ln()).collect()).collect();
+        let components: Vec<_> =
+            stretches.map(|groups| Component::count(groups, constraints, effort)).collect::<Option<_>>()?;
+        let solutions: Vec<Logs> =
+            components.iter().map(|part| part.solutions.iter().map(|count| count.ln()).collect()).collect();
 
         // `earlier[i]`: the ways to solve the components before the i-th.
         let mut earlier = vec![vec![0.0]];
@@ -75,7 +77,8 @@ impl Odds {
 
         for ((component, own), before) in components.iter().zip(&solutions).zip(&earlier).rev() {
             let elsewhere = correlate(before, &later, own.len());
-            let weights = elsewhere.iter().zip(own).map(|(&log, &own)| if own > IMPOSSIBLE { weight(log - total) } else { 0.0 });
+            let weights =
+                elsewhere.iter().zip(own).map(|(&log, &own)| if own > IMPOSSIBLE { weight(log - total) } else { 0.0 });
             for (group, chance) in component.chances(weights.collect()) {
                 self.set(&group.cells, chance);
             }

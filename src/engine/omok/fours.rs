@@ -46,7 +46,10 @@ impl Attack<'_> {
         if let Some(first) = position.find(attacker, Threat::OpenFour) {
             return Some(Win { first, plies: 3 });
         }
-        if fours == 0 || self.budget.is_spent() || self.failures.as_ref().is_some_and(|known| known.get(&hash) >= Some(&fours)) {
+        if fours == 0
+            || self.budget.is_spent()
+            || self.failures.as_ref().is_some_and(|known| known.get(&hash) >= Some(&fours))
+        {
             return None;
         }
 
@@ -70,7 +73,9 @@ impl Attack<'_> {
         self.budget.spend();
         self.position.play(spot);
         let block = self.position.find(attacker, Threat::Five);
-        let plies = match block.filter(|&block| self.position.threats(attacker, Threat::Five) == 1 && self.position.allows(block)) {
+        let plies = match block
+            .filter(|&block| self.position.threats(attacker, Threat::Five) == 1 && self.position.allows(block))
+        {
             None => Some(3),
             Some(block) => {
                 self.budget.spend();

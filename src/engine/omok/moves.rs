@@ -17,7 +17,8 @@ pub fn candidates(position: &Position) -> Vec<Spot> {
         spots
     } else {
         let near_stones = |&spot: &Spot| {
-            position.is_empty(spot) && [mover, opponent].iter().any(|&side| position.worth(spot, side).threat > Threat::Remote)
+            position.is_empty(spot)
+                && [mover, opponent].iter().any(|&side| position.worth(spot, side).threat > Threat::Remote)
         };
         position.busy_spots().filter(near_stones).collect()
     };

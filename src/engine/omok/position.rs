@@ -155,13 +155,15 @@ impl Position {
 
     /// A spot where `side` would make this threat, which must be a four or better.
     pub fn find(&self, side: Side, threat: Threat) -> Option<Spot> {
-        (self.threats(side, threat) > 0).then(|| self.forcing(side).find(|&spot| self.worth(spot, side).threat == threat))?
+        (self.threats(side, threat) > 0)
+            .then(|| self.forcing(side).find(|&spot| self.worth(spot, side).threat == threat))?
     }
 
     /// Whether the side to move may play on this empty spot.
     pub fn allows(&self, spot: Spot) -> bool {
         let side = self.turn();
-        !self.worth(spot, side).suspect || self.cell(spot).is_some_and(|cell| self.rule.ban(&self.stones, cell, side).is_none())
+        !self.worth(spot, side).suspect
+            || self.cell(spot).is_some_and(|cell| self.rule.ban(&self.stones, cell, side).is_none())
     }
 
     /// How good the position looks for the side to move.

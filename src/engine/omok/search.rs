@@ -17,7 +17,13 @@ const DEEPEST: i32 = 40;
 
 pub fn knob(i: usize) -> i32 {
     static K: std::sync::OnceLock<Vec<i32>> = std::sync::OnceLock::new();
-    K.get_or_init(|| [4, 8, 5, 3, 100, 150, 4, 0, 0, 0].iter().enumerate().map(|(i, d)| std::env::var(format!("K{i}")).map_or(*d, |v| v.parse().unwrap())).collect())[i]
+    K.get_or_init(|| {
+        [4, 8, 5, 3, 100, 150, 4, 0, 0, 0]
+            .iter()
+            .enumerate()
+            .map(|(i, d)| std::env::var(format!("K{i}")).map_or(*d, |v| v.parse().unwrap()))
+            .collect()
+    })[i]
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +68,15 @@ impl<'a> Search<'a> {
     }
 
     /// Scores a move. All but the first must beat `alpha` in a narrow, shallow search to earn a full one.
-    fn try_move(&mut self, spot: Spot, rank: usize, depth: i32, reduction: i32, (alpha, beta): (i32, i32), ply: i32) -> i32 {
+    fn try_move(
+        &mut self,
+        spot: Spot,
+        rank: usize,
+        depth: i32,
+        reduction: i32,
+        (alpha, beta): (i32, i32),
+        ply: i32,
+    ) -> i32 {
         self.budget.spend();
         self.position.play(spot);
         let mut reply = |depth, beta: i32| -self.score(depth, -beta, -alpha, ply + 1);

@@ -76,7 +76,11 @@ impl Inquiry<'_> {
     fn allows_follow_up(&mut self, from: Point, direction: (i64, i64), steps: i64) -> bool {
         self.follow_ups += 1;
         self.follow_ups > FOLLOW_UP_LIMIT
-            || self.stones.grid().along(from, direction, steps).is_some_and(|cell| self.judge(cell) == Judgement::Allowed)
+            || self
+                .stones
+                .grid()
+                .along(from, direction, steps)
+                .is_some_and(|cell| self.judge(cell) == Judgement::Allowed)
     }
 
     fn line(&self, centre: Point, direction: (i64, i64)) -> Line {

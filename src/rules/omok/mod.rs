@@ -24,6 +24,15 @@ words! {
 }
 
 impl Rule {
+    /// Gomocup's programs give the rule as a bitmask.
+    pub fn from_gomocup(bits: u32) -> Self {
+        match (bits & 4 != 0, bits & 1 != 0) {
+            (true, _) => Self::Renju,
+            (_, true) => Self::Standard,
+            _ => Self::Freestyle,
+        }
+    }
+
     pub fn default_size(self) -> u8 {
         if self == Self::Renju { 15 } else { 30 }
     }

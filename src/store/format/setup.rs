@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Result, read_token, to_json, unreadable, write_token};
 use crate::game::{Expiry, Mode, Player, Seed, Setup, TimeControl, Timestamp, Timing};
+use crate::rules::Settings;
 use crate::rules::minesweeper::{self, FirstClick, Layout};
 use crate::rules::omok::{self, Rule};
 use crate::rules::tictactoe::{self, First};
-use crate::rules::Settings;
 
 #[derive(Serialize, Deserialize)]
 struct StoredSetup {
@@ -90,7 +90,8 @@ pub fn read_setup(json: &str) -> Result<Setup> {
         Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken })
     });
     let StoredTiming { ttl, expiry, clocks } = stored.timing;
-    let time_control = clocks.map(|(initial_seconds, increment_seconds)| TimeControl { initial_seconds, increment_seconds });
+    let time_control =
+        clocks.map(|(initial_seconds, increment_seconds)| TimeControl { initial_seconds, increment_seconds });
     Ok(Setup {
         settings: read_settings(stored.settings),
         layout: stored.layout.as_deref().map(Layout::from_rows).transpose().map_err(unreadable)?,

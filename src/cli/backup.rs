@@ -1,0 +1,26 @@
+//! `gridhall backup`.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::server::DatabaseFlag;
+use crate::store::{Database, backup};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: DatabaseFlag,
+
+    /// A new SQLite file, or the postgres:// URL of a database with no games
+    target: String,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (source, target) = (Database::parse(&args.source.database)?, Database::parse(&args.target)?);
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")?;
+    let progress = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(backup(&source, &target, &progress))?;
+    drop(progress);
+    println!("copied {source} to {target}");
+    Ok(())
+}

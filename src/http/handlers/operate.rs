@@ -1,0 +1,28 @@
+//! Requests from those who run the server.
+
+use actix_web::HttpResponse;
+use serde_json::json;
+
+use crate::http::call::Call;
+use crate::http::problem::Problem;
+use crate::http::{Reply, openapi};
+
+pub const METRICS_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+pub async fn health(_: Call) -> Reply {
+    Ok(HttpResponse::Ok().json(json!({"status": "ok"})))
+}
+
+pub async fn readiness(call: Call) -> Reply {
+    call.games().check_storage().await?;
+    health(call).await
+}
+
+pub async fn metrics(call: Call) -> Reply {
+    call.games().measure().await;
+    Ok(HttpResponse::Ok().content_type(METRICS_TYPE).body(call.api.metrics.encode().map_err(Problem::bug)?))
+}
+
+pub async fn spec(_: Call) -> Reply {
+    Ok(HttpResponse::Ok().json(openapi::spec()))
+}

@@ -1,0 +1,147 @@
+//! Errors as RFC 9457 problems.
+
+use actix_web::HttpResponse;
+use actix_web::http::StatusCode;
+use actix_web::http::header::{ContentType, HeaderName, RETRY_AFTER, WWW_AUTHENTICATE};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::code::Code;
+use super::text::Style;
+use crate::game::Refusal;
+use crate::records::BadRecord;
+use crate::rules::OffBoard;
+use crate::service::Error;
+use crate::store::StoreError;
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+#[derive(Debug)]
+pub struct Problem(pub Box<Details>);
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Problem")]
+pub struct Details {
+    r#type: String,
+    title: &'static str,
+    status: u16,
+    pub code: Code,
+    /// The field or query parameter at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// What went wrong, and how to fix it.
+    detail: String,
+    /// The game's version, on a conflict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u32>,
+    #[serde(skip)]
+    header: Option<(HeaderName, String)>,
+    /// For the log alone.
+    #[serde(skip)]
+    pub cause: Option<String>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let (status, title) = code.status_and_title();
+        let header = match status {
+            StatusCode::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer".into())),
+            StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, "1".into())),
+            _ => None,
+        };
+        let (r#type, status, detail) = (format!("urn:gridhall:problem:{code}"), status.as_u16(), detail.into());
+        Self(Box::new(Details { r#type, title, status, code, field: None, detail, version: None, header, cause: None }))
+    }
+
+    pub fn invalid(field: &str, detail: impl Into<String>) -> Self {
+        Self::new(Code::InvalidValue, detail).field(field)
+    }
+
+    pub fn bug(cause: impl ToString) -> Self {
+        Self::new(Code::InternalError, "This is a bug. The server's log has it under this reply's X-Request-Id.")
+            .cause(cause)
+    }
+
+    pub fn field(mut self, name: &str) -> Self {
+        self.0.field = Some(name.into());
+        self
+    }
+
+    pub fn recoded(self, code: Code) -> Self {
+        let mut problem = Self::new(code, self.0.detail);
+        problem.0.field = self.0.field;
+        problem
+    }
+
+    pub fn header(mut self, name: HeaderName, value: String) -> Self {
+        self.0.header = Some((name, value));
+        self
+    }
+
+    pub fn respond(self, text: Option<Style>) -> HttpResponse {
+        let mut details = self.0;
+        let mut reply = HttpResponse::build(details.code.status_and_title().0);
+        if let Some(header) = details.header.take() {
+            reply.insert_header(header);
+        }
+        match text {
+            Some(_) => {
+                let Details { title, code, detail, .. } = *details;
+                reply.insert_header(ContentType::plaintext()).body(format!("{title} ({code})\n{detail}\n"))
+            }
+            None => reply.content_type(MEDIA_TYPE).json(details),
+        }
+    }
+
+    fn cause(mut self, cause: impl ToString) -> Self {
+        self.0.cause = Some(cause.to_string());
+        self
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let problem = Self::new(Code::of(&refusal), refusal.to_string());
+        match refusal {
+            Refusal::OffBoard(OffBoard::Column { .. }) => problem.field("x"),
+            Refusal::OffBoard(OffBoard::Row { .. }) => problem.field("y"),
+            Refusal::NoSuchSeat(_) => problem.field("seat"),
+            _ => problem,
+        }
+    }
+}
+
+impl From<BadRecord> for Problem {
+    fn from(fault: BadRecord) -> Self {
+        Self::new(Code::InvalidRecord, fault.to_string())
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let overloaded = |detail| Self::new(Code::Overloaded, detail);
+        match error {
+            Error::Refused { refusal, version } => {
+                let mut problem = Self::from(refusal);
+                problem.0.version = (problem.0.status == StatusCode::CONFLICT).then_some(version);
+                problem
+            }
+            Error::NotFound => {
+                Self::new(Code::GameNotFound, "There is no game with this id. Create one with POST /v1/games.")
+            }
+            Error::TooManyWatchers => {
+                overloaded("The server has as many streams and waits as it allows. Try again, or poll.")
+            }
+            Error::EnginesBusy => overloaded("The engines have too much to think about. Try again shortly."),
+            Error::Store(StoreError::Busy) => overloaded("The server has too much to store. Try again shortly."),
+            Error::Store(StoreError::TooManyGames) => {
+                overloaded("The server has as many unfinished games as it allows. Try again when some have ended.")
+            }
+            Error::Store(StoreError::Unavailable(cause)) => {
+                let detail = "The database is failing. Read the game before you try again, or send an Idempotency-Key.";
+                Self::new(Code::StorageUnavailable, detail).cause(cause)
+            }
+            Error::Store(StoreError::Unreadable(_)) | Error::Bug => Self::bug(error),
+        }
+    }
+}

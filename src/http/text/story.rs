@@ -1,0 +1,85 @@
+//! Saying where a game stands.
+
+use super::Style;
+use super::board::symbol;
+use crate::game::view::{GameResult, Particulars};
+use crate::game::{OfferType, View};
+use crate::rules::{Point, Reason, Seat};
+
+pub fn tell(game: &View, style: Style) -> Vec<String> {
+    let who = |seat| who(game, seat, style);
+    let mut lines = Vec::new();
+    lines.extend(game.last_move.iter().map(|last| format!("{} played {}.", who(last.seat), last.at)));
+    lines.extend(game.offer.iter().map(|offer| match offer.r#type {
+        OfferType::Draw => format!("{} offers a draw.", who(offer.seat)),
+        OfferType::Takeback => format!("{} asks for a takeback.", who(offer.seat)),
+    }));
+    match (&game.result, game.turn) {
+        (Some(result), _) => lines.push(format!("Game over: {}.", ending(game, result, style))),
+        (None, Some(seat)) => lines.push(format!("Turn: {}. {}", who(seat), time_left(game))),
+        (None, None) => lines.push(format!("Waiting for the other player. {}", time_left(game))),
+    }
+    match &game.particulars {
+        Particulars::Omok { forbidden, .. } if !forbidden.is_empty() => {
+            lines
+                .push(format!("Forbidden: {}.", forbidden.iter().map(Point::to_string).collect::<Vec<_>>().join(", ")));
+        }
+        Particulars::Minesweeper { mines_left, .. } if game.result.is_none() => {
+            lines.push(format!("Mines left: {mines_left}."))
+        }
+        _ => {}
+    }
+    lines.extend(game.you.filter(|_| game.players.len() > 1).map(|seat| format!("You are {}.", who(seat))));
+    lines
+}
+
+fn who(game: &View, seat: Seat, style: Style) -> String {
+    let side = match seat {
+        Seat::Black => format!("black {}", symbol('b', style)),
+        Seat::White => format!("white {}", symbol('w', style)),
+        Seat::O | Seat::X => seat.to_string().to_uppercase(),
+        Seat::Player => seat.to_string(),
+    };
+    let player = game.players.iter().find(|player| player.seat == seat);
+    match player.and_then(|player| player.name.clone().or(player.bot.map(|level| format!("Level {level} bot")))) {
+        Some(name) if seat == Seat::Player => name,
+        Some(name) => format!("{name} ({side})"),
+        None => side[..1].to_uppercase() + &side[1..],
+    }
+}
+
+fn ending(game: &View, result: &GameResult, style: Style) -> String {
+    let winner = result.winner.map(|seat| who(game, seat, style));
+    match (result.reason, winner) {
+        (Reason::Cleared, Some(winner)) => {
+            format!("{winner} won, cleared in {:.1} seconds", result.elapsed_ms.unwrap_or(0) as f64 / 1000.0)
+        }
+        (Reason::Resigned, Some(winner)) => format!("{winner} won by resignation"),
+        (Reason::Timeout, Some(winner)) => format!("{winner} won, as the other's time ran out"),
+        (_, Some(winner)) => format!("{winner} won"),
+        (Reason::BoardFull, None) => "a draw, as the board is full".into(),
+        (Reason::NoLegalMove, None) => "a draw, as no legal move is left".into(),
+        (Reason::Agreed, None) => "a draw by agreement".into(),
+        (Reason::Mine, None) => "a mine went off".into(),
+        (Reason::Resigned, None) => "resigned".into(),
+        (Reason::Expired | Reason::Timeout | Reason::Line | Reason::Cleared, None) => "time ran out".into(),
+    }
+}
+
+fn time_left(game: &View) -> String {
+    let left = match &game.clock {
+        Some(clock) if game.turn.is_some() => {
+            clock.iter().map(|(seat, &ms)| format!("{seat} {}", duration(ms))).collect::<Vec<_>>().join(", ")
+        }
+        _ => duration(game.expires_at.map_or(0, |expiry| expiry.ms_since(game.now))),
+    };
+    format!("Time left: {left}.")
+}
+
+fn duration(ms: i64) -> String {
+    let seconds = (ms.max(0) as u64).div_ceil(1000);
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}

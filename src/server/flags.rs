@@ -1,0 +1,65 @@
+//! The server's flags.
+
+use clap::builder::BoolishValueParser;
+use clap::{Parser, value_parser};
+
+use crate::http::Origin;
+
+#[derive(Parser)]
+pub struct Flags {
+    /// The address to serve on; port 0 picks a free one
+    #[arg(long, env = "GRIDHALL_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    pub listen: String,
+
+    #[command(flatten)]
+    pub storage: DatabaseFlag,
+
+    /// A game's life, unless it asks for another
+    #[arg(long, env = "GRIDHALL_TTL", value_name = "SECONDS", default_value_t = 300, value_parser = value_parser!(u32).range(1..))]
+    pub ttl: u32,
+
+    /// No game is played for longer than this
+    #[arg(long, env = "GRIDHALL_MAX_TTL", value_name = "SECONDS", default_value_t = 86_400)]
+    pub max_ttl: u32,
+
+    /// How long an ended game stays [default: for ever]
+    #[arg(long, env = "GRIDHALL_KEEP", value_name = "SECONDS")]
+    pub keep: Option<u32>,
+
+    /// The most unfinished games
+    #[arg(long, env = "GRIDHALL_MAX_GAMES", value_name = "N", default_value_t = 100_000)]
+    pub max_games: u32,
+
+    /// The most open streams and waits
+    #[arg(long, env = "GRIDHALL_MAX_WATCHERS", value_name = "N", default_value_t = 10_000)]
+    pub max_watchers: u32,
+
+    /// New games and hints a minute for each client address; 0 is off
+    #[arg(long, env = "GRIDHALL_RATE_LIMIT", value_name = "N", default_value_t = 6000)]
+    pub rate_limit: u32,
+
+    /// Take the client's address from the end of X-Forwarded-For
+    #[arg(long, env = "GRIDHALL_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
+    pub behind_proxy: bool,
+
+    /// A site whose pages may call the API; repeat it, or separate with commas
+    #[arg(long, env = "GRIDHALL_CORS_ORIGIN", value_name = "ORIGIN", default_value = "*", value_delimiter = ',')]
+    pub cors_origin: Vec<Origin>,
+
+    /// Memory for games; those that do not fit are read from the database again
+    #[arg(long, env = "GRIDHALL_CACHE_MIB", value_name = "MIB", default_value_t = 64)]
+    pub cache_mib: u16,
+}
+
+#[derive(clap::Args)]
+pub struct DatabaseFlag {
+    /// A SQLite file, or a postgres:// URL
+    #[arg(
+        long,
+        env = "GRIDHALL_DATABASE",
+        hide_env_values = true,
+        value_name = "PATH_OR_URL",
+        default_value = "gridhall.db"
+    )]
+    pub database: String,
+}

@@ -1,0 +1,117 @@
+//! Wiring the layers together, starting them and stopping them.
+
+mod flags;
+mod socket;
+
+use std::ffi::OsString;
+use std::fmt;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use actix_web::HttpServer;
+use anyhow::{Context, ensure};
+use clap::Parser;
+use tokio::runtime::Runtime;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+pub use self::flags::{DatabaseFlag, Flags};
+use crate::clock::Clock;
+use crate::http::{self, Api};
+use crate::metrics::Metrics;
+use crate::service::{Games, Limits};
+use crate::store::{Database, Store};
+
+/// How long requests in progress get to finish, once the server is stopping.
+const GRACE_SECONDS: u64 = 2;
+
+/// A running server, on threads of its own. Dropping it ends streams and waits, and drains the writer.
+///
+/// Start it and drop it outside any async runtime: both block.
+pub struct Server {
+    address: SocketAddr,
+    games: Arc<Games>,
+    stopping: CancellationToken,
+    serving: JoinHandle<std::io::Result<()>>,
+    runtime: Runtime,
+}
+
+impl Server {
+    /// Starts a server from the flags of `gridhall serve`, such as `["--listen", "127.0.0.1:0"]`.
+    ///
+    /// # Errors
+    /// If a flag is wrong, or the address or the database cannot be used.
+    pub fn start(
+        flags: impl IntoIterator<Item = impl Into<OsString>>,
+        clock: Clock,
+    ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+        let flags = Flags::try_parse_from(["gridhall".into()].into_iter().chain(flags.into_iter().map(Into::into)))?;
+        Ok(Self::with_flags(flags, clock)?)
+    }
+
+    /// The address that it serves on.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub(crate) fn with_flags(flags: Flags, clock: Clock) -> anyhow::Result<Self> {
+        ensure!(flags.ttl <= flags.max_ttl, "--max-ttl ({}) must be at least --ttl ({})", flags.max_ttl, flags.ttl);
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let (metrics, stopping) = (Arc::new(Metrics::new()), CancellationToken::new());
+        let database = Database::parse(&flags.storage.database)?;
+        let store = runtime.block_on(Store::open(database, flags.max_games, metrics.batch_size.clone()))?;
+        let listener = match socket::listen(&flags.listen) {
+            Ok(listener) => listener,
+            Err(error) => {
+                runtime.block_on(store.close());
+                return Err(error).with_context(|| format!("cannot listen on {:?}", flags.listen));
+            }
+        };
+        let address = listener.local_addr()?;
+
+        let _context = runtime.enter();
+        let cache_bytes = usize::from(flags.cache_mib) << 20;
+        let limits = Limits { keep_seconds: flags.keep, max_watchers: flags.max_watchers, cache_bytes };
+        let games = Games::start(store, limits, clock, metrics.clone(), stopping.clone());
+        let options = http::Options {
+            ttl_seconds: flags.ttl,
+            max_ttl_seconds: flags.max_ttl,
+            rate_limit: flags.rate_limit,
+            behind_proxy: flags.behind_proxy,
+            cors_origins: flags.cors_origin,
+        };
+        let api = Api::new(games.clone(), metrics, options);
+        let serving = HttpServer::new(move || http::app(api.clone()))
+            .tcp_nodelay(true)
+            // So that a watcher who has left is noticed at once, not at the next write.
+            .h1_allow_half_closed(false)
+            .max_connections(flags.max_watchers as usize + socket::SPARE_CONNECTIONS)
+            .shutdown_signal(stopping.clone().cancelled_owned())
+            .shutdown_timeout(GRACE_SECONDS)
+            .listen(listener)?
+            .run();
+        Ok(Self { address, games, stopping, serving: runtime.spawn(serving), runtime })
+    }
+
+    pub(crate) fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stopping.cancel();
+        self.runtime.block_on(async {
+            if let Ok(Err(error)) = (&mut self.serving).await {
+                tracing::error!(%error, "the HTTP server failed");
+            }
+            self.games.close().await;
+        });
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("address", &self.address).finish_non_exhaustive()
+    }
+}
