@@ -24,7 +24,7 @@ enum Command {
     /// Serve the API and the web app
     Serve(serve::Args),
     /// Play a game in the terminal
-    Play(play::Args),
+    Play(Box<play::Args>),
     /// Copy a database, even while a server uses it
     Backup(backup::Args),
     /// Offer the omok engine over the Gomocup protocol

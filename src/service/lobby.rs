@@ -36,7 +36,7 @@ impl Games {
     pub async fn find_match(self: &Arc<Self>, offered: Game, token: TokenHash, name: Option<String>) -> Result<Acted> {
         let (games, caller) = (self.clone(), Caller::Token(token));
         to_the_end(async move {
-            let lobby = games.store.enter_lobby(offered.setup()).await?;
+            let mut lobby = games.store.enter_lobby(offered.setup()).await?;
             while let Some(id) = lobby.unfinished_game_of(token).await? {
                 match games.read(id, caller).await {
                     Ok(game) if matches!(game.status, Status::Waiting | Status::Playing) => {

@@ -51,7 +51,7 @@ async fn copy_to_file(
     let draft = folder.path().join("copy.db");
     match source {
         Database::Sqlite(_) => {
-            drop(sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(plainly)?)
+            sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(plainly)?;
         }
         Database::Postgres(_) => copy_rows(source, from, &Database::Sqlite(draft.clone()), progress).await?,
     }

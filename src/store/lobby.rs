@@ -36,13 +36,13 @@ impl Store {
 }
 
 impl Lobby<'_> {
-    pub async fn unfinished_game_of(&self, token: TokenHash) -> Result<Option<Uuid>> {
+    pub async fn unfinished_game_of(&mut self, token: TokenHash) -> Result<Option<Uuid>> {
         let sql = "SELECT uuid FROM seats JOIN games ON id = game
             WHERE token_hash = $1 AND lobby = $2 AND ended_at IS NULL ORDER BY game DESC LIMIT 1";
         self.store.read(query(sql).bind(write_token(token)).bind(&self.key)).await?.first().map(uuid_of).transpose()
     }
 
-    pub async fn oldest_waiting(&self) -> Result<Option<Uuid>> {
+    pub async fn oldest_waiting(&mut self) -> Result<Option<Uuid>> {
         let sql = "SELECT uuid FROM games WHERE lobby = $1 AND status = 'waiting' ORDER BY id LIMIT 1";
         self.store.read(query(sql).bind(&self.key)).await?.first().map(uuid_of).transpose()
     }

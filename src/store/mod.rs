@@ -28,7 +28,6 @@ use self::catch_up::CatchUp;
 pub use self::database::Database;
 use self::gossip::Gossip;
 use self::link::Link;
-pub use self::lobby::Lobby;
 pub use self::reads::{Due, Listing, Shelf};
 pub use self::write::Standing;
 use self::writer::Writer;

@@ -150,9 +150,9 @@ fn follow(client: Client, game: &Game) -> Receiver<anyhow::Result<Game>> {
                     thread::sleep(Duration::from_secs(1));
                     continue;
                 }
-                Err(_) => return sender.send(update),
+                Err(_) => return sender.send(update).ok(),
             }
-            sender.send(update)?;
+            sender.send(update).ok()?;
         }
     });
     updates
