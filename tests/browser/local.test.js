@@ -7,7 +7,7 @@ const hall = openHall();
 
 test('two people on one screen play omok to a highlighted line', async (t) => {
   const ann = await hall.visitor(t, { name: 'Ann' });
-  await ann.start('Omok', 'Two on one screen', { 'Other player': 'Bob' });
+  await ann.start('Omok', 'Share a screen', { 'Other player': 'Bob' });
   await ann.sees('30×30 · Standard');
 
   await ann.play('z30');
@@ -98,7 +98,7 @@ test('resigning asks first', async (t) => {
 test("the time left counts down by the server's clock, however wrong the device's is", async (t) => {
   const ann = await hall.visitor(t);
   await ann.page.clock.install({ time: new Date('2001-01-01') });
-  await ann.start('Tic-tac-toe', 'Two on one screen', { 'Expires if idle': '30 minutes' });
+  await ann.start('Tic-tac-toe', 'Share a screen', { 'Expires if idle': '30 minutes' });
 
   const timer = ann.page.getByRole('timer', { name: 'Time left' });
   await eventually(async () => assert.match(await timer.innerText(), /^29:\d\d$/));

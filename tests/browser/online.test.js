@@ -128,7 +128,7 @@ test('your games are listed with those that await you first', async (t) => {
   await ann.goHome();
   await ann.start('Tic-tac-toe', 'Invite a friend');
   await ann.goHome();
-  await ann.start('Tic-tac-toe', 'Two on one screen');
+  await ann.start('Tic-tac-toe', 'Share a screen');
   await ann.resign();
   await ann.sees('X wins');
   await ann.goHome();

@@ -1,5 +1,7 @@
+import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openHall } from './support/hall.js';
+import { eventually } from './support/visitor.js';
 
 const hall = openHall();
 
@@ -42,6 +44,20 @@ test('a player who was offline catches up', async (t) => {
 
   await bob.seesBoard('o..', '...', '...');
   await bob.stopsSeeing('Offline');
+});
+
+test('a hidden tab gives up its stream, and its title still says whose turn it is', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe');
+  const streamClosed = bob.page.waitForEvent('requestfailed', (request) => request.url().includes('/stream'));
+
+  await bob.page.evaluate(() => {
+    Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+  });
+  await streamClosed;
+  await ann.play('a1');
+
+  await eventually(async () => assert.match(await bob.page.title(), /^Your turn/));
 });
 
 test('a mark whose reply is lost is sent again, and counts once', async (t) => {

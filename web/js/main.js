@@ -24,6 +24,7 @@ document.documentElement.lang = language;
 document.body.append(main, notices);
 onReachability((reachable) => showOffline(!reachable));
 addEventListener('offline', () => showOffline(true));
+addEventListener('online', () => showOffline(false));
 addEventListener('hashchange', () => {
   showPage();
   scrollTo(0, 0);

@@ -26,7 +26,8 @@ export function lineBoard(game, live, signal) {
   const grid = new Grid(game);
   const viewport = new Viewport(grid, { largestCell: isOmok ? 56 : 150, rulers: isOmok }, signal);
   const placeButton = button('', () => aimed && place(aimed), 'primary');
-  const footer = boardFooter({ mouse: text.help.keys, touch: isOmok ? text.help.aim : text.help.tap }, placeButton, viewport.zoomButton);
+  const help = { mouse: text.help.keys, touch: isOmok ? text.help.aim : text.help.tap };
+  const footer = boardFooter(help, placeButton, viewport.zoomButton);
   const element = el('div', { className: `board ${game.kind}` }, viewport.element, footer);
   /** @type {Point | null} */
   let aimed = null;

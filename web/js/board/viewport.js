@@ -77,7 +77,10 @@ export class Viewport {
   #centreOn(point) {
     const cell = this.#grid.cellAt(point).getBoundingClientRect();
     const frame = this.#scroller.getBoundingClientRect();
-    this.#scroller.scrollBy(cell.x - frame.x - (frame.width - cell.width) / 2, cell.y - frame.y - (frame.height - cell.height) / 2);
+    this.#scroller.scrollBy({
+      left: cell.x - frame.x - (frame.width - cell.width) / 2,
+      top: cell.y - frame.y - (frame.height - cell.height) / 2,
+    });
   }
 
   /** Keeps the middle of what is shown in the middle. */
@@ -92,7 +95,10 @@ export class Viewport {
     this.zoomButton.hidden = !isTooFine;
     scroller.classList.toggle('fine', cell < LABELLED_CELL);
     scroller.style.setProperty('--cell', `${cell}px`);
-    scroller.scrollTo(x * scroller.scrollWidth - scroller.clientWidth / 2, y * scroller.scrollHeight - scroller.clientHeight / 2);
+    scroller.scrollTo({
+      left: x * scroller.scrollWidth - scroller.clientWidth / 2,
+      top: y * scroller.scrollHeight - scroller.clientHeight / 2,
+    });
   }
 }
 

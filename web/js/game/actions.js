@@ -24,8 +24,13 @@ export function actionsPanel(game, live) {
   const resign = button(text.resign, async () => {
     if (await confirmAction(text.confirmResign, text.resign)) await live.act('resign');
   });
-  const rematch = button('', () => (isPlayer(game) ? openRematch(game) : openGame({ id: String(game.rematch_id) })), 'primary');
+  const rematch = button('', goToNextGame, 'primary');
   const home = el('a', { className: 'button', href: HOME }, text.backHome);
+
+  async function goToNextGame() {
+    if (isPlayer(game)) await openRematch(game);
+    else if (game.rematch_id) openGame({ id: game.rematch_id });
+  }
 
   /** @param {Game} latest */
   function update(latest) {
@@ -41,7 +46,7 @@ export function actionsPanel(game, live) {
     setText(rematch, rematchLabel(game));
   }
 
-  return { element: el('div', { className: 'buttons' }, takeback, draw, resign, rematch, home), update };
+  return { element: el('div', { className: 'actions' }, takeback, draw, resign, rematch, home), update };
 }
 
 /** @param {Game} game */

@@ -21,7 +21,7 @@ export function hintsPanel(game, { grid, viewport }) {
   const suggest = button(text.hint, showSuggestion);
   const odds = toggle(text.showOdds, (pressed) => (pressed ? showOdds() : grid.showRisks(undefined)));
   odds.hidden = game.kind !== 'minesweeper';
-  const element = el('div', { className: 'hints' }, el('div', { className: 'buttons' }, suggest, odds), advice);
+  const element = el('div', { className: 'hints' }, suggest, odds, advice);
   let isFetchingOdds = false;
 
   /** A hint, unless the game moved on while it was being worked out. */
@@ -60,7 +60,8 @@ export function hintsPanel(game, { grid, viewport }) {
   function update(latest) {
     const hasMoved = !isSamePosition(game, latest);
     game = latest;
-    element.hidden = game.status !== 'playing' || !isPlayer(game) || (game.mode === 'online' && isBetweenTwoPeople(game));
+    const isContest = game.mode === 'online' && isBetweenTwoPeople(game);
+    element.hidden = game.status !== 'playing' || !isPlayer(game) || isContest;
     suggest.disabled = !isOwnTurn(game);
     if (!hasMoved) return;
     grid.highlight('hinted', []);

@@ -79,6 +79,7 @@ function buildPage(main, first, { live, invite, signal }) {
 
   return (/** @type {Game} */ game) => {
     document.title = `${headline(game)} · ${text.kinds[game.kind]} · gridhall`;
+    main.dataset.status = game.status;
     if (!replay.isOpen()) board.draw(game);
     for (const panel of [...above, ...below]) panel.update(game);
   };

@@ -15,7 +15,8 @@ import { el } from '../ui/dom.js';
 export function replayPanel(game, draw) {
   /** @type {Game[]} */
   let steps = [];
-  const slider = el('input', { type: 'range', min: '0', ariaLabel: text.steps.slider, oninput: () => goTo(slider.valueAsNumber) });
+  const slider = el('input', { type: 'range', min: '0', ariaLabel: text.steps.slider });
+  slider.addEventListener('input', () => goTo(slider.valueAsNumber));
   const position = el('span', { className: 'position' });
   const buttons = el(
     'div',

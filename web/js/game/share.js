@@ -14,9 +14,10 @@ const FORMATS = { omok: ['sgf', 'psq'], tictactoe: [], minesweeper: ['mbf'] };
  * @returns {Panel}
  */
 export function sharePanel({ id, kind, mode }) {
-  const links = FORMATS[kind].map((format) =>
-    el('a', { href: recordUrl(id, format), download: `${kind}-${id.slice(0, 8)}.${format}` }, text.download(format.toUpperCase())),
-  );
+  const links = FORMATS[kind].map((format) => {
+    const download = `${kind}-${id.slice(0, 8)}.${format}`;
+    return el('a', { href: recordUrl(id, format), download }, text.download(format.toUpperCase()));
+  });
   const downloads = el('p', { className: 'downloads' }, ...links);
   const link = copyLink(mode === 'local' ? text.playLink : text.watchLink, gameLink(id));
   const element = el('div', { className: 'share' }, link, downloads);

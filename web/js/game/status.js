@@ -18,7 +18,8 @@ export function statusPanel(game, signal) {
   const state = el('p', { className: 'headline' });
   const news = el('p', { className: 'news muted' });
   const time = el('span', { className: 'time', role: 'timer', ariaLabel: text.timeLeft });
-  const countdown = el('p', { className: 'countdown' }, el('small', { className: 'muted', ariaHidden: 'true' }, text.timeLeft), time);
+  const caption = el('small', { className: 'muted', ariaHidden: 'true' }, text.timeLeft);
+  const countdown = el('p', { className: 'countdown' }, caption, time);
   const element = el('div', { className: 'card status' }, title, el('div', { role: 'status' }, state, news), countdown);
   const tick = () => showTime(time, msUntilEnd(game));
 

@@ -53,15 +53,17 @@ export function lobbyRow(game) {
  * @param {HTMLElement} trailer
  */
 function row(game, trailer) {
-  const seated = game.players.filter((player) => player.taken).map((player) => nameOf(game, player.seat));
-  const facts = [text.kinds[game.kind], settingsLine(game)];
+  const seated = game.players.filter((player) => player.taken);
+  const names = seated.map((player) => nameOf(game, player.seat)).join(text.versus);
+  const isNameless = seated.every((player) => !player.name && !player.bot);
+  const facts = [settingsLine(game)];
   if (game.expires_at && !game.clock) {
     facts.push(text.minutesLeft(Math.ceil((Date.parse(game.expires_at) - Date.parse(game.now)) / 60_000)));
   }
   const link = el(
     'a',
     { className: 'summary', href: gameLink(game.id) },
-    el('strong', {}, seated.join(text.versus)),
+    el('strong', {}, isNameless ? text.kinds[game.kind] : `${text.kinds[game.kind]} · ${names}`),
     el('small', { className: 'muted' }, facts.join(' · ')),
   );
   return el('li', {}, el('img', { src: `/app/img/${game.kind}.svg`, alt: '' }), link, trailer);

@@ -46,7 +46,8 @@ function twoPlayerCard(kind, settings, secondSeat) {
    */
   function create(other, access) {
     const players = [{ name: playerName() }, other];
-    return createGame({ kind, ...readAll(groups), ...access, players: opponent.read().movesFirst ? players : players.reverse() });
+    if (!opponent.read().movesFirst) players.reverse();
+    return createGame({ kind, players, ...readAll(groups), ...access });
   }
 
   function invite() {

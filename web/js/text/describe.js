@@ -99,9 +99,11 @@ function verdict(game, { outcome, winner, reason, elapsed_ms }) {
  * @param {Summary} game
  */
 export function latestNews(game) {
-  if (!game.result) {
-    return game.last_move ? text.played(nameOf(game, game.last_move.seat), cellName(game.last_move)) : '';
+  if (game.result) {
+    const stats = game.kind === 'minesweeper' && game.stats?.bbbv && text.stats(game.stats.bbbv, game.stats.clicks);
+    return [lookUp(text.reasons, game.result.reason), stats].filter(Boolean).join(' · ');
   }
-  const stats = game.kind === 'minesweeper' && game.stats?.bbbv ? text.stats(game.stats.bbbv, game.stats.clicks) : '';
-  return [lookUp(text.reasons, game.result.reason), stats].filter(Boolean).join(' · ');
+  if (!game.last_move) return '';
+  const cell = cellName(game.last_move);
+  return game.players.length > 1 ? text.played(nameOf(game, game.last_move.seat), cell) : text.lastMove(cell);
 }

@@ -14,7 +14,7 @@ export const en = {
     minesweeper: 'Open every cell that hides no mine.',
   },
   playBot: 'Play the bot',
-  playHere: 'Two on one screen',
+  playHere: 'Share a screen',
   inviteFriend: 'Invite a friend',
   quickMatch: 'Quick match',
   levels: { beginner: 'Beginner', intermediate: 'Intermediate', expert: 'Expert' },
@@ -22,7 +22,7 @@ export const en = {
 
   options: 'Options',
   size: 'Board size',
-  sizeByRule: 'As the rule has it',
+  sizeByRule: 'Automatic',
   rule: 'Rule',
   rules: { standard: 'Standard', freestyle: 'Freestyle', renju: 'Renju', korean: 'Korean' },
   ruleNotes: {
@@ -41,7 +41,7 @@ export const en = {
   /** @type {(minutes: number, seconds: number) => string} */
   timeControl: (minutes, seconds) => `${minutes} min + ${seconds} s`,
   idleLimit: 'Expires if idle for',
-  serverDefault: 'Server default',
+  serverDefault: 'Default',
   idleLimits: { 60: '1 minute', 1800: '30 minutes', 86400: '1 day' },
   otherName: 'Other player on this screen',
   listInLobby: 'List my invitation in the lobby',
@@ -79,6 +79,8 @@ export const en = {
   isPlaying: (name) => `${name} is playing`,
   /** @type {(name: string, cell: string) => string} */
   played: (name, cell) => `${name} played ${cell}`,
+  /** @type {Phrase} */
+  lastMove: (cell) => `Last move: ${cell}`,
   youWin: 'You win',
   /** @type {Phrase} */
   wins: (name) => `${name} wins`,
@@ -107,7 +109,7 @@ export const en = {
 
   inviteLink: 'Send this link to your opponent',
   watchLink: 'Link for watchers',
-  playLink: 'Link to this game (whoever has it can move)',
+  playLink: 'Anyone with this link can move',
   copy: 'Copy',
   copied: 'Link copied.',
   copyByHand: 'The link is selected. Copy it from there.',

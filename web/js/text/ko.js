@@ -21,7 +21,7 @@ export const ko = {
 
   options: '설정',
   size: '판 크기',
-  sizeByRule: '규칙의 기본 크기',
+  sizeByRule: '자동',
   rule: '규칙',
   rules: { standard: '표준룰', freestyle: '자유룰', renju: '렌주룰', korean: '한국식' },
   ruleNotes: {
@@ -39,7 +39,7 @@ export const ko = {
   noClock: '없음',
   timeControl: (minutes, seconds) => `${minutes}분 + ${seconds}초`,
   idleLimit: '두지 않으면 만료',
-  serverDefault: '서버 기본값',
+  serverDefault: '기본값',
   idleLimits: { 60: '1분', 1800: '30분', 86400: '하루' },
   otherName: '같은 화면의 상대 이름',
   listInLobby: '내 초대를 대기실에 공개',
@@ -71,6 +71,7 @@ export const ko = {
   toMove: (name) => `${name} 차례`,
   isPlaying: (name) => `${name} 진행 중`,
   played: (name, cell) => `${name}: ${cell}`,
+  lastMove: (cell) => `마지막 수: ${cell}`,
   youWin: '이겼습니다',
   wins: (name) => `${name} 승리`,
   draw: '무승부',
@@ -96,7 +97,7 @@ export const ko = {
 
   inviteLink: '이 링크를 상대에게 보내세요',
   watchLink: '관전 링크',
-  playLink: '게임 링크 (링크가 있으면 누구나 둘 수 있음)',
+  playLink: '이 링크로는 누구나 둘 수 있습니다',
   copy: '복사',
   copied: '링크를 복사했습니다.',
   copyByHand: '링크를 선택했습니다. 직접 복사하세요.',
