@@ -15,7 +15,7 @@ mod server;
 mod service;
 mod store;
 #[cfg(test)]
-mod testing;
+mod tests;
 
 pub use cli::main;
 pub use clock::Clock;

@@ -28,11 +28,13 @@ pub enum RevealReason {
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Advice {
+    /// For omok and tic-tac-toe.
     Move {
         #[serde(flatten)]
         at: Point,
         reason: MoveReason,
     },
+    /// For minesweeper.
     Reveal {
         #[serde(flatten)]
         at: Point,

@@ -11,6 +11,7 @@ use crate::rules::{Point, Seat};
 /// Each event on a page means drawing its board, so pages of large boards are cut short.
 const CELLS_PER_PAGE: usize = 250_000;
 
+/// To follow a game, apply `changes` to its board and assign `patch` to it.
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Event")]
 pub struct EventView {

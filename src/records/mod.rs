@@ -95,6 +95,3 @@ fn rule_title(rule: Rule) -> String {
     let name = rule.to_string();
     name[..1].to_uppercase() + &name[1..]
 }
-
-#[cfg(test)]
-mod tests;

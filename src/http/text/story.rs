@@ -52,7 +52,7 @@ fn ending(game: &View, result: &GameResult, style: Style) -> String {
     let winner = result.winner.map(|seat| who(game, seat, style));
     match (result.reason, winner) {
         (Reason::Cleared, Some(winner)) => {
-            format!("{winner} won, cleared in {:.1} seconds", result.elapsed_ms.unwrap_or(0) as f64 / 1000.0)
+            format!("{winner} won, cleared in {} seconds", (result.elapsed_ms.unwrap_or(0) / 100) as f64 / 10.0)
         }
         (Reason::Resigned, Some(winner)) => format!("{winner} won by resignation"),
         (Reason::Timeout, Some(winner)) => format!("{winner} won, as the other's time ran out"),

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 use strum::VariantArray;
 
-use super::*;
-use crate::testing::seeded;
+use super::seeded;
+use crate::records::{BadRecord, Format, Record, read};
+use crate::rules::omok::{self, Rule};
 
 const SAMPLES: [&[u8]; 3] = [
     b"(;GM[4]SZ[15]RU[Renju]PB[A\\]n]AB[aa:ab]AW[cc][dd]\n;B[hh](;W[ii])(;W[jj]))",
@@ -38,7 +39,7 @@ proptest! {
             bytes.splice(start..bytes.len().min(start + removed), inserted);
         }
         for &format in Format::VARIANTS {
-            if let Err(BadRecord(message)) = read_whole(format, &bytes) {
+            if let Err(message) = read_whole(format, &bytes).map_err(|fault| fault.to_string()) {
                 prop_assert!(message.ends_with('.') && !message.contains(char::is_control), "{message:?}");
             }
         }

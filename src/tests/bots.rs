@@ -1,0 +1,126 @@
+use strum::VariantArray;
+
+use super::{legal_moves, omok, play};
+use crate::engine::{Advice, MoveReason, advise, bot_move};
+use crate::rules::omok::Rule;
+use crate::rules::tictactoe::{self, First};
+use crate::rules::{Board, Cell, Dice, Grid, Settings, Side};
+
+fn tictactoe() -> Board {
+    Board::new(Settings::Tictactoe(tictactoe::Settings { first: First::O }))
+}
+
+fn after(mut board: Board, cells: &str) -> Board {
+    let grid = board.lines().unwrap().stones().grid();
+    for name in cells.split_whitespace() {
+        assert_eq!(play(&mut board, grid.cell(name.parse().unwrap()).unwrap()), None);
+    }
+    board
+}
+
+/// Plays to the end. Level 0 moves at random.
+fn winner(mut board: Board, levels: [u8; 2], seed: u32) -> Option<Side> {
+    let mut dice = Dice::new("test", &seed.to_string());
+    loop {
+        let cell = match levels[board.turn()] {
+            0 => dice.pick(&legal_moves(&board)),
+            level => bot_move(&board, level, &seed.to_string()),
+        };
+        if let Some(ending) = play(&mut board, cell.expect("a game that goes on has a move")) {
+            return ending.winner;
+        }
+    }
+}
+
+#[test]
+fn level_5_never_loses_tic_tac_toe() {
+    fn walk(board: &Board, bot: Side, seed: &str) -> u32 {
+        let moves = if board.turn() == bot { vec![bot_move(board, 5, seed).unwrap()] } else { legal_moves(board) };
+        let follow = |cell| {
+            let mut next = board.clone();
+            let ending = play(&mut next, cell);
+            assert_ne!(ending.as_ref().and_then(|ending| ending.winner), Some(bot.other()), "{:?}", next.played());
+            if ending.is_some() { 1 } else { walk(&next, bot, seed) }
+        };
+        moves.into_iter().map(follow).sum()
+    }
+    for seed in ["a", "b", "c", "d", "e", "f"] {
+        assert!(Side::BOTH.iter().all(|&bot| walk(&tictactoe(), bot, seed) > 40));
+    }
+}
+
+#[test]
+fn every_level_takes_a_win_in_one() {
+    let boards = [
+        (after(tictactoe(), "a1 a2 b1 b2"), Side::First),
+        (after(omok(15, Rule::Renju), "a1 h8 a2 h9 a3 h10 c1 h11 a4"), Side::Second),
+    ];
+    for (board, side) in boards {
+        for level in 1..=5 {
+            let ending = play(&mut board.clone(), bot_move(&board, level, "seed").unwrap());
+            assert_eq!(ending.and_then(|ending| ending.winner), Some(side), "level {level}");
+        }
+    }
+}
+
+#[test]
+fn level_1_finishes_off_random_play() {
+    for seed in 0..10 {
+        assert_eq!(winner(omok(15, Rule::Standard), [0, 1], seed), Some(Side::Second));
+    }
+}
+
+#[test]
+fn level_1_does_not_see_a_three_coming() {
+    let mut board = after(omok(15, Rule::Standard), "h8 a1 i8 b1 j8");
+    let reply = bot_move(&board, 1, "seed").unwrap();
+    play(&mut board, reply);
+    assert_eq!(hint(&board).1, MoveReason::ForcedWin);
+}
+
+#[test]
+fn bots_play_legal_games_to_the_end_under_every_rule_and_size() {
+    let mut decided = 0;
+    for (&rule, seed) in Rule::VARIANTS.iter().zip(0..) {
+        for (size, levels) in
+            [(5, [5, 4]), (6, [2, 4]), (7, [3, 3]), (9, [1, 1]), (9, [2, 2]), (15, [3, 2]), (30, [1, 4])]
+        {
+            decided += u32::from(winner(omok(size, rule), levels, seed).is_some());
+        }
+    }
+    assert!(decided >= 8);
+}
+
+#[test]
+#[ignore = "needs the corpus, named by GRIDHALL_CORPUS"]
+fn hints_win_every_continuous_four_puzzle() {
+    let path = std::path::Path::new(&std::env::var("GRIDHALL_CORPUS").unwrap()).join("renju-vcf.json");
+    let file: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    let puzzles = file["puzzles"].as_array().unwrap();
+    assert_eq!(puzzles.len(), 504);
+    for (puzzle, number) in puzzles.iter().zip(1..) {
+        let mut board = omok(15, Rule::Renju);
+        let names = puzzle["stones"]
+            .as_str()
+            .unwrap()
+            .chars()
+            .flat_map(|c| c.is_alphabetic().then_some(' ').into_iter().chain([c]));
+        for name in names.collect::<String>().split_whitespace() {
+            board.lines_mut().unwrap().stones_mut().play(Grid::square(15).cell(name.parse().unwrap()).unwrap());
+        }
+        let ending = loop {
+            let (cell, reason) = hint(&board);
+            let wins = matches!(reason, MoveReason::ForcedWin | MoveReason::Wins);
+            assert_eq!(wins, board.turn() == Side::First, "puzzle {number}");
+            if let Some(ending) = play(&mut board, cell) {
+                break ending;
+            }
+        };
+        assert_eq!(ending.winner, Some(Side::First), "puzzle {number}");
+    }
+}
+
+fn hint(board: &Board) -> (Cell, MoveReason) {
+    let Some(Advice::Move { at, reason }) = advise(board) else { panic!("no hint") };
+    (board.lines().unwrap().stones().grid().cell(at).unwrap(), reason)
+}

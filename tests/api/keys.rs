@@ -1,0 +1,41 @@
+use crate::support::*;
+
+const KEY: &str = "idempotency-key";
+
+#[test]
+fn one_key_acts_once_even_at_once_and_after_a_restart() {
+    let mut hall = Hall::start();
+    let game = hall.minefield(&["*.."]).with(KEY, "first");
+    let answers = at_once(8, |_| game.at("mark", "a1"));
+    assert_eq!(count_status(&answers, 200), 8);
+    assert_eq!(answers.iter().filter(|answer| answer.header("idempotent-replayed") == "true").count(), 7);
+
+    hall.restart("");
+    hall.pass_seconds(300);
+
+    let replay = game.post("mark", json!({"x": 1, "y": 1}));
+    assert_eq!((replay.header("idempotent-replayed"), &replay["status"]), ("true", &json!("expired")));
+    game.at("mark", "b1").refused(422, "key_reused");
+    game.at("reveal", "a1").refused(422, "key_reused");
+    assert_eq!(game.event_types(), ["mark", "expire"]);
+}
+
+#[test]
+fn a_key_belongs_to_one_seat_and_a_refusal_does_not_use_it() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(json!({"kind": "tictactoe"}));
+    ann.with(KEY, "1").play("a1").ok();
+    bo.with(KEY, "1").play("a1").refused(409, "cell_occupied");
+    assert_eq!(bo.with(KEY, "1").play("b1").ok()["move_count"], 2);
+    ann.with(KEY, &"k".repeat(129)).play("c1").refused(422, "invalid_value");
+}
+
+#[test]
+fn a_replayed_rematch_returns_the_new_game() {
+    let hall = Hall::start();
+    let game = hall.tictactoe();
+    game.ask("resign").ok();
+    let [first, again] = [(); 2].map(|()| game.with(KEY, "again").ask("rematch"));
+    assert_eq!((first.status, again.status, again.header("idempotent-replayed")), (201, 200, "true"));
+    assert_eq!(first["id"], again["id"]);
+}

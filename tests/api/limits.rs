@@ -1,0 +1,112 @@
+use std::io::{BufRead, BufReader};
+
+use crate::support::*;
+
+fn status_line(socket: std::net::TcpStream) -> String {
+    BufReader::new(socket).lines().next().unwrap().unwrap()
+}
+
+#[test]
+fn past_the_limit_on_games_those_in_progress_go_on() {
+    let mut hall = Hall::with_flags("--max-games 5");
+    let create = |hall: &Hall| hall.post("/v1/games", json!({"kind": "tictactoe"}));
+    let game = hall.tictactoe();
+    assert_eq!(count_status(&at_once(12, |_| create(&hall)), 201), 4);
+    hall.restart("--max-games 5");
+    create(&hall).refused(503, "overloaded");
+    game.play("a1").ok();
+    game.ask("resign").ok();
+    let last = Game::new(&hall, create(&hall).expect(201));
+    game.ask("rematch").refused(503, "overloaded");
+    last.delete("").expect(204);
+    game.ask("rematch").expect(201);
+}
+
+#[test]
+fn past_the_limit_on_watchers_a_move_that_would_wait_is_not_made() {
+    let hall = Hall::with_flags("--max-watchers 1");
+    let game = hall.tictactoe();
+    let stream = game.stream("");
+    game.get("stream").refused(503, "overloaded");
+    game.get("?after=0&wait=5").refused(503, "overloaded");
+    game.at("moves?wait=5", "a1").refused(503, "overloaded");
+    game.play("a1").ok();
+    drop(stream);
+    eventually("the place is free", || game.stream("").status == 200);
+}
+
+#[test]
+fn the_rate_limit_counts_new_games_and_hints_for_each_address() {
+    let hall = Hall::with_flags("--rate-limit 2 --behind-proxy");
+    let from = |chain| hall.with("x-forwarded-for", chain);
+    let game = from("192.0.2.1").tictactoe().after("a1 b1 a2");
+    game.get("hint").ok();
+    from("192.0.2.9, 192.0.2.1").post("/v1/match", json!({"kind": "omok"})).refused(429, "rate_limited");
+    game.play("b2").ok();
+    from("192.0.2.1, 192.0.2.2").tictactoe();
+}
+
+#[test]
+fn a_forwarded_address_is_ignored_unless_behind_a_proxy() {
+    let hall = Hall::with_flags("--rate-limit 1");
+    hall.with("x-forwarded-for", "192.0.2.1").tictactoe();
+    hall.with("x-forwarded-for", "192.0.2.2").post("/v1/games", json!({"kind": "omok"})).refused(429, "rate_limited");
+}
+
+#[test]
+fn a_body_may_have_256_kib_and_no_more() {
+    let hall = Hall::start();
+    let body = |length: usize| r#"{"kind":"omok"}"#.to_owned() + &" ".repeat(length - 15);
+    hall.send("POST", "/v1/games", body(256 * 1024)).expect(201);
+    let announced = hall.raw("POST /v1/games HTTP/1.1\r\nhost: x\r\ncontent-length: 9999999999\r\n\r\n");
+    let chunked = hall.raw(&format!(
+        "POST /v1/games HTTP/1.1\r\nhost: x\r\ntransfer-encoding: chunked\r\n\r\n40001\r\n{}\r\n0\r\n\r\n",
+        body(0x40001)
+    ));
+    assert_eq!([announced, chunked].map(status_line), ["HTTP/1.1 413 Payload Too Large"; 2]);
+}
+
+#[test]
+fn a_body_that_stalls_is_given_up_on() {
+    let hall = Hall::start();
+    let stalled = hall.raw("POST /v1/games HTTP/1.1\r\nhost: x\r\ncontent-length: 20\r\n\r\n{");
+    assert_eq!(status_line(stalled), "HTTP/1.1 408 Request Timeout");
+}
+
+#[test]
+fn after_25000_events_a_game_can_only_be_resigned() {
+    let mut hall = Hall::start();
+    let game = hall.minefield(&["*."]);
+    game.at("mark", "a1").ok();
+    hall.stop();
+    hall.database.run(
+        "WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < 24999)
+        INSERT INTO events SELECT game, n, event FROM events, numbers",
+    );
+    hall.restart("");
+    game.at("mark", "a1").ok();
+    game.at("reveal", "b1").refused(409, "event_limit");
+    assert_eq!(game.ask("resign").ok()["version"], 25_001);
+}
+
+#[test]
+fn the_cache_stays_within_its_bound_and_loses_nothing() {
+    let hall = Hall::with_flags("--cache-mib 1");
+    let options = json!({"kind": "minesweeper", "width": 100, "height": 100, "mines": 3000});
+    let games: Vec<_> =
+        (0..40).map(|_| hall.create(options.clone())).map(|game| (game.at("reveal", "c3").ok(), game)).collect();
+    assert!((500_000.0..=1_048_576.0).contains(&hall.metric("cache_bytes")));
+    assert!(games.iter().all(|(opened, game)| game.state() == *opened));
+}
+
+#[test]
+fn hints_are_refused_when_the_engines_are_full_and_moves_go_on() {
+    let hall = Hall::start();
+    let game = hall.omok("standard").after("h8 i9");
+    let more_than_fit = 17 * std::thread::available_parallelism().unwrap().get() + 30;
+    let request = format!("GET {} HTTP/1.1\r\nhost: x\r\n\r\n", game.path("hint"));
+    let _askers: Vec<_> = (0..more_than_fit).map(|_| hall.raw(&request)).collect();
+    let refusals = r#"http_requests_total{method="GET",route="/v1/games/{id}/hint",status="503"}"#;
+    eventually("a hint is refused", || hall.metric(refusals) > 0.0);
+    game.play("a1").ok();
+}

@@ -1,0 +1,22 @@
+//! The API, through a real server. With `GRIDHALL_TEST_POSTGRES` set, the same tests run on PostgreSQL.
+
+mod bots;
+mod corpus;
+mod keys;
+mod limits;
+mod lines;
+mod lobby;
+mod minesweeper;
+mod offers;
+mod online;
+mod pages;
+mod properties;
+mod records;
+mod rematch;
+mod simulation;
+mod streams;
+#[path = "../support/mod.rs"]
+mod support;
+mod text;
+mod time;
+mod validation;

@@ -1,0 +1,63 @@
+use crate::support::*;
+
+#[test]
+fn any_site_may_call_the_api_and_read_its_errors() {
+    let hall = Hall::start();
+    let page = hall.with("origin", "https://app.example");
+    let asking = page
+        .with("access-control-request-method", "DELETE")
+        .with("access-control-request-headers", "authorization,idempotency-key");
+    let preflight = asking.send("OPTIONS", "/v1/games/x/draw", "");
+    assert!(preflight.status < 300 && preflight.header("access-control-allow-headers").contains("idempotency-key"));
+    let error = page.get("/v1/games/x").refused(404, "game_not_found");
+    assert_eq!(error.header("access-control-allow-origin"), "*");
+    assert!(error.header("access-control-expose-headers").contains("idempotent-replayed"));
+}
+
+#[test]
+fn listed_origins_shut_out_the_rest() {
+    let hall = Hall::with_flags("--cors-origin https://a.example/ --cors-origin http://localhost:3000");
+    let allowed =
+        |origin| hall.with("origin", origin).get("/v1/games").header("access-control-allow-origin").to_owned();
+    assert_eq!(
+        ["https://a.example", "http://localhost:3000", "https://b.example"].map(allowed),
+        ["https://a.example", "http://localhost:3000", ""]
+    );
+    let asking = hall.with("origin", "https://b.example").with("access-control-request-method", "POST");
+    asking.send("OPTIONS", "/v1/games", "").refused(400, "malformed_request").saying("--cors-origin");
+}
+
+#[test]
+fn a_star_among_the_origins_allows_all() {
+    let hall = Hall::with_flags("--cors-origin * --cors-origin https://a.example");
+    assert_eq!(hall.with("origin", "https://b.example").get("/healthz").header("access-control-allow-origin"), "*");
+}
+
+#[test]
+fn metrics_count_by_route_pattern() {
+    let hall = Hall::start();
+    let game = hall.tictactoe().after("a1 b1");
+    let (health, readiness) = (hall.get("/healthz"), hall.get("/readyz"));
+    assert_eq!((health.status, readiness.status), (200, 200));
+    assert_ne!(health.header("x-request-id"), readiness.header("x-request-id"));
+    assert_eq!(hall.metric(r#"http_requests_total{method="POST",route="/v1/games/{id}/moves",status="200"}"#), 2.0);
+    assert_eq!([hall.metric("live_games"), hall.metric("write_batch_size_sum")], [1.0, 3.0]);
+    assert!(!hall.get("/metrics").text().contains(&game.id));
+}
+
+#[test]
+fn the_app_and_the_viewer_are_built_in() {
+    let hall = Hall::start();
+    let app = hall.get("/");
+    assert_eq!(app.header("content-type"), "text/html; charset=utf-8");
+    assert!(app.header("content-security-policy").starts_with("default-src 'none'"));
+    assert!(hall.get("/docs").text().contains(r#"<base href="/docs/">"#));
+    assert!(hall.get("/docs/swagger-initializer.js").text().contains("/openapi.json"));
+    for outside in ["/app/%2e%2e/Cargo.toml", "/app/..%2fCargo.toml", "/docs/nothing"] {
+        hall.get(outside).refused(404, "route_not_found");
+    }
+    assert_eq!(
+        hall.get("/openapi.json").ok()["components"]["schemas"]["Game"]["discriminator"]["propertyName"],
+        "kind"
+    );
+}

@@ -1,0 +1,116 @@
+use crate::support::*;
+
+#[test]
+fn a_game_expires_after_five_minutes_and_stays_readable() {
+    let hall = Hall::start();
+    let game = hall.tictactoe();
+    hall.pass_ms(299_999);
+    game.play("a1").ok();
+    hall.pass_ms(1);
+    game.play("b1").refused(410, "game_expired");
+    let end = game.state();
+    assert_eq!((&end["status"], &end["ended_at"]), (&json!("expired"), &game.first["expires_at"]));
+    assert_eq!(
+        end["result"],
+        json!({"outcome": "none", "winner": null, "reason": "expired", "elapsed_ms": 300_000, "cells": []})
+    );
+}
+
+#[test]
+fn the_reaper_expires_games_that_no_request_touches() {
+    let hall = Hall::start();
+    (0..300).for_each(|_| drop(hall.tictactoe()));
+    let lasting = hall.create(json!({"kind": "tictactoe", "ttl_seconds": 301}));
+    hall.pass_seconds(300);
+    eventually("the reaper has written", || hall.database.count("games WHERE status = 'expired'") == 300);
+    assert_eq!(hall.database.count("events"), 300);
+    assert_eq!(lasting.state()["status"], "playing");
+}
+
+#[test]
+fn a_deadline_that_passes_while_the_server_is_down_counts() {
+    let mut hall = Hall::start();
+    let game = hall.tictactoe();
+    hall.stop();
+    hall.pass_seconds(5000);
+    hall.restart("--ttl 9000");
+    eventually("the reaper has written", || hall.database.count("events") == 1);
+    assert_eq!(game.events()[0]["time"], game.first["expires_at"]);
+}
+
+#[test]
+fn idle_expiry_follows_the_moves_up_to_the_longest_life() {
+    let hall = Hall::with_flags("--ttl 10 --max-ttl 25");
+    let game = hall.create(json!({"kind": "omok", "expiry": "idle"}));
+    for cell in ["a1", "b1"] {
+        hall.pass_seconds(9);
+        game.play(cell).ok();
+    }
+    hall.pass_seconds(7);
+    eventually("the reaper has written", || hall.database.count("games WHERE status = 'expired'") == 1);
+    assert_eq!(game.state()["result"]["elapsed_ms"], 25_000);
+}
+
+#[test]
+fn an_ended_game_goes_once_it_has_been_kept_long_enough() {
+    let hall = Hall::with_flags("--keep 60");
+    let (ended, playing) = (hall.tictactoe(), hall.tictactoe());
+    ended.ask("resign").ok();
+    hall.pass_seconds(59);
+    ended.state();
+    hall.pass_seconds(1);
+    ended.get("").refused(404, "game_not_found");
+    eventually("it is purged", || hall.database.count("games") == 1);
+    assert_eq!((hall.database.count("events"), &playing.state()["status"]), (0, &json!("playing")));
+}
+
+#[test]
+fn clocks_run_for_the_side_to_move_and_the_reaper_calls_the_timeout() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(
+        json!({"kind": "omok", "ttl_seconds": 1, "time_control": {"initial_seconds": 60, "increment_seconds": 2}}),
+    );
+    let mut stream = ann.stream("?after=1");
+    hall.pass_seconds(10);
+    assert_eq!(ann.play("h8").ok()["clock"], json!({"black": 52_000, "white": 60_000}));
+    hall.pass_seconds(1);
+    bo.play("i9").ok();
+    hall.pass_seconds(55);
+
+    assert_eq!(stream.nth(2).unwrap()["type"], "timeout");
+    let end = ann.state();
+    assert_eq!(end["clock"], json!({"black": 0, "white": 61_000}));
+    assert_eq!((&end["result"]["winner"], &end["result"]["elapsed_ms"]), (&json!("white"), &json!(63_000)));
+}
+
+#[test]
+fn the_clock_still_runs_after_the_first_move_is_taken_back() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(json!({"kind": "omok", "time_control": {"initial_seconds": 60}}));
+    ann.play("h8").ok();
+    bo.play("i9").ok();
+    ann.ask("takeback").ok();
+    assert_eq!(bo.ask("takeback").ok()["move_count"], 0);
+    hall.pass_seconds(60);
+    eventually("the reaper has written", || hall.database.count("games WHERE status = 'finished'") == 1);
+    assert_eq!(ann.state()["result"]["winner"], "white");
+}
+
+#[test]
+fn a_move_that_races_its_deadline_stands_or_is_refused_but_never_both() {
+    let hall = Hall::start();
+    for _ in 0..25 {
+        let game = hall.tictactoe();
+        let racers = at_once(2, |racer| {
+            if racer == 0 {
+                return Some(game.play("a1").status);
+            }
+            std::thread::sleep(std::time::Duration::from_micros(150));
+            hall.pass_seconds(300);
+            None
+        });
+        let expected: &[&str] = if racers[0] == Some(200) { &["move", "expire"] } else { &["expire"] };
+        assert!(matches!(racers[0], Some(200 | 410)));
+        assert_eq!(game.event_types(), expected);
+    }
+}

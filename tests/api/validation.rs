@@ -1,0 +1,132 @@
+use crate::support::*;
+
+#[test]
+fn bodies_as_people_type_them_read_as_the_clean_form() {
+    let hall = Hall::start();
+    let utf16 = |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    let bodies = [
+        br#"{"x":"3","y":" 5 "}"#.to_vec(),
+        br#"{"x":3.0,"y":5,"at":null,"seat":"BLACK"}"#.to_vec(),
+        br#"{"at":" ( 3 , 5 ) "}"#.to_vec(),
+        b"\xef\xbb\xbf{\r\n\"at\": \"5 C\"\r\n}\r\n".to_vec(),
+        utf16("\u{feff}{\"at\":\"c5\"}"),
+    ];
+    for body in bodies {
+        let form = hall.with("content-type", "application/x-www-form-urlencoded");
+        let played = form.send("POST", &hall.omok("standard").path("moves"), body).ok();
+        assert_eq!(played["last_move"], json!({"seat": "black", "x": 3, "y": 5}));
+    }
+    let game =
+        hall.create(json!({"kind": "Gomoku", "size": "9", "rule": "FreeStyle", "players": [" 지민 ", null]})).first;
+    assert_eq!(
+        (&game["settings"], &game["players"][0]["name"]),
+        (&json!({"size": 9, "rule": "freestyle"}), &json!("지민"))
+    );
+}
+
+#[test]
+fn bad_options_are_refused_by_name_and_create_nothing() {
+    let hall = Hall::start();
+    let long_name = format!(r#"{{"kind":"omok","players":["{}"]}}"#, "가".repeat(41));
+    let cases = [
+        ("", "missing_field", "kind"),
+        (r#"{"knd":"omok"}"#, "unknown_field", "knd"),
+        (r#"{"kind":"chess"}"#, "invalid_value", "kind"),
+        (r#"{"kind":"omok","kind":"omok"}"#, "invalid_value", "kind"),
+        (r#"{"kind":"omok","size":4}"#, "invalid_value", "size"),
+        (r#"{"kind":"omok","size":15.5}"#, "invalid_value", "size"),
+        (r#"{"kind":"omok","size":1e999}"#, "invalid_value", "size"),
+        (r#"{"kind":"omok","mines":3}"#, "unknown_field", "mines"),
+        (r#"{"kind":"omok","ttl_seconds":86401}"#, "invalid_value", "ttl_seconds"),
+        (r#"{"kind":"omok","public":true}"#, "invalid_value", "public"),
+        (r#"{"kind":"omok","seat":"white"}"#, "invalid_value", "seat"),
+        (r#"{"kind":"omok","mode":"online","moves":["a1"]}"#, "invalid_value", "moves"),
+        (r#"{"kind":"omok","mode":"online","seat":"black","players":[{"bot":1}]}"#, "invalid_value", "seat"),
+        (r#"{"kind":"omok","players":[{"bot":1},{"bot":2}]}"#, "invalid_value", "players"),
+        (r#"{"kind":"omok","players":[{},{},{}]}"#, "invalid_value", "players"),
+        (r#"{"kind":"omok","players":[{"bot":6}]}"#, "invalid_value", "players[0].bot"),
+        (r#"{"kind":"omok","players":[{"nick":"a"}]}"#, "unknown_field", "players[0].nick"),
+        (r#"{"kind":"omok","players":["a\u001b[2J"]}"#, "invalid_value", "players[0]"),
+        (&long_name, "invalid_value", "players[0]"),
+        (r#"{"kind":"omok","time_control":{}}"#, "missing_field", "time_control.initial_seconds"),
+        (r#"{"kind":"minesweeper","players":[{"bot":1}]}"#, "invalid_value", "players"),
+        (r#"{"kind":"minesweeper","time_control":{"initial_seconds":9}}"#, "invalid_value", "time_control"),
+        (r#"{"kind":"minesweeper","width":5,"height":5}"#, "missing_field", "mines"),
+        (r#"{"kind":"minesweeper","width":5,"height":5,"mines":25}"#, "invalid_value", "mines"),
+        (r#"{"kind":"minesweeper","level":"expert","mines":5}"#, "invalid_value", "mines"),
+        (r#"{"kind":"minesweeper","width":8,"height":8,"mines":13,"no_guess":true}"#, "invalid_value", "no_guess"),
+        (r#"{"kind":"minesweeper","no_guess":true,"first_click":"safe"}"#, "invalid_value", "no_guess"),
+        (r#"{"kind":"minesweeper","layout":["*."],"level":"expert"}"#, "invalid_value", "level"),
+        (r#"{"kind":"minesweeper","layout":["*.","."]}"#, "invalid_value", "layout"),
+        (r#"{"kind":"minesweeper","layout":[".."]}"#, "invalid_value", "layout"),
+        (r#"{"kind":"minesweeper","layout":[]}"#, "invalid_value", "layout"),
+    ];
+    for (body, code, field) in cases {
+        assert_eq!(hall.send("POST", "/v1/games", body).refused(422, code)["field"], field, "{body}");
+    }
+    assert_eq!(hall.database.count("games"), 0);
+}
+
+#[test]
+fn bad_bodies_say_what_would_work() {
+    let hall = Hall::start();
+    let path = hall.tictactoe().path("moves");
+    let send = |body: &[u8]| hall.send("POST", &path, body);
+    send(b"{x:1}").refused(400, "malformed_request").saying("line 1 column 2").saying(r#"{"x":3,"y":2}"#);
+    send(b"{\"at\":\"\xff\"}").refused(400, "malformed_request").saying("UTF-8");
+    send(&[b'['; 100_000]).refused(400, "malformed_request");
+    send(b"[1,1]").refused(422, "invalid_value").saying("object");
+    send(br#"{"x":1}"#).refused(422, "missing_field").saying("y is missing");
+    send(br#"{"at":"a1","x":1}"#).refused(422, "invalid_value");
+    send(br#"{"x":18446744073709551616,"y":1}"#).refused(422, "invalid_value").saying("64 bits");
+    send(br#"{"col":1}"#).refused(422, "unknown_field").saying("x, y, at, seat, version");
+}
+
+#[test]
+fn queries_are_as_strict_as_bodies() {
+    let hall = Hall::start();
+    let game = hall.tictactoe();
+    game.get("?fromat=text").refused(422, "unknown_field").saying("format");
+    game.get("?wait=1&wait=2").refused(422, "invalid_value");
+    game.get("?format=xml").refused(422, "invalid_value");
+    game.get("events?limit=1001").refused(422, "invalid_value");
+    game.at("moves?wait=soon", "a1").refused(422, "invalid_value");
+    assert_eq!(game.state()["version"], 0);
+}
+
+#[test]
+fn the_first_fault_in_the_documented_order_is_reported() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(json!({"kind": "tictactoe"}));
+    let stale = json!({"x": 9, "y": 9, "version": 0});
+    hall.post("/v1/games/nonsense/moves", json!({})).refused(422, "missing_field");
+    hall.post("/v1/games/nonsense/moves", stale.clone()).refused(404, "game_not_found");
+    ann.by(&hall).post("reveal", stale.clone()).refused(401, "token_required");
+    bo.post("reveal", stale.clone()).refused(422, "wrong_kind");
+    bo.post("moves", stale.clone()).refused(409, "version_conflict");
+    bo.play("i9").refused(409, "not_your_turn");
+    ann.play("i9").refused(422, "out_of_range");
+    ann.ask("resign").ok();
+    bo.post("moves", stale).refused(409, "game_over");
+}
+
+#[test]
+fn unknown_routes_and_methods_are_problems_too() {
+    let hall = Hall::start();
+    hall.get("/v2/games").refused(404, "route_not_found");
+    assert_eq!(hall.send("PUT", "/v1/games", "").refused(405, "method_not_allowed").header("allow"), "POST, GET");
+    assert_eq!(hall.get("/v1/games/").ok()["games"], json!([]));
+}
+
+#[test]
+fn text_that_looks_like_code_is_stored_as_text() {
+    let mut hall = Hall::start();
+    let (name, seed) = (r#"'); DROP TABLE games;-- \u0000 "<b>"#, "nul\0 and \\u0000");
+    let game = hall.create(
+        json!({"kind": "minesweeper", "players": [name], "pool": name, "seed": seed, "mode": "online", "public": true}),
+    );
+    let game = game.by(&hall.token(game.first["token"].as_str().unwrap()));
+    hall.restart("");
+    let end = game.ask("resign").ok();
+    assert_eq!([&end["players"][0]["name"], &end["pool"], &end["seed"]], [name, name, seed]);
+}

@@ -1,0 +1,81 @@
+use std::io::{BufRead, BufReader, Write};
+use std::ops::Deref;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::NamedTempFile;
+
+use super::Client;
+
+pub fn gridhall(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Runs a command to its end, and returns its exit code, output and errors.
+pub fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let mut child = gridhall(arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+/// The real binary, serving. Dropping it kills it.
+pub struct Process {
+    client: Client,
+    pub child: Child,
+    log: NamedTempFile,
+    arguments: Vec<String>,
+}
+
+impl Process {
+    pub fn start(database: &str, flags: &str) -> Self {
+        let place = ["--listen", "127.0.0.1:0", "--database", database];
+        let arguments: Vec<String> = place.into_iter().chain(flags.split_whitespace()).map(String::from).collect();
+        let log = NamedTempFile::new().unwrap();
+        let (child, address) = spawn(&arguments, &log);
+        Self { client: Client::new(&address), child, log, arguments }
+    }
+
+    /// `kill -9`.
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
+    pub fn restart(&mut self) {
+        self.kill();
+        let (child, address) = spawn(&self.arguments, &self.log);
+        self.child = child;
+        self.client.move_to(&address);
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap()
+    }
+}
+
+fn spawn(arguments: &[String], log: &NamedTempFile) -> (Child, String) {
+    let mut child = gridhall(&[]).args(arguments).stderr(log.as_file().try_clone().unwrap()).spawn().unwrap();
+    let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    let line = line.unwrap_or_else(|| panic!("{}", std::fs::read_to_string(log).unwrap())).unwrap();
+    (child, line.strip_prefix("listening on http://").unwrap().into())
+}
+
+impl Deref for Process {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
