@@ -61,7 +61,10 @@ fn main() {
         let odds: Vec<f32> = moves.iter().map(|features| dot(weights, features).exp()).collect();
         let total: f32 = odds.iter().sum();
         let errors = odds.iter().enumerate().map(|(rank, odds)| odds / total - f32::from(rank == 0));
-        errors.zip(moves).flat_map(|(error, features)| features.iter().map(move |&(index, count)| (index, error * count))).collect()
+        errors
+            .zip(moves)
+            .flat_map(|(error, features)| features.iter().map(move |&(index, count)| (index, error * count)))
+            .collect()
     });
 
     println!("//! Weights for each pair of patterns on one cell. `benches/tune.rs` writes this file.\n");
@@ -132,7 +135,9 @@ fn position_features(position: &Position) -> Features {
 
 fn move_features(position: &Position, spot: Spot) -> Features {
     let own = shape_features(position.shape(spot, position.turn()), 0);
-    own.chain(shape_features(position.shape(spot, position.turn().other()), 1)).map(|index| (index as u16, 1.0)).collect()
+    own.chain(shape_features(position.shape(spot, position.turn().other()), 1))
+        .map(|index| (index as u16, 1.0))
+        .collect()
 }
 
 /// Gradient descent on batches drawn at random, with each weight's step scaled by its own history.
@@ -155,7 +160,9 @@ fn fit<T>(weights: &mut [f32], samples: &[T], rate: f32, dice: &mut Dice, gradie
 }
 
 fn current(tables: [weights::Table; 2], scale: f32) -> Vec<f32> {
-    let row = |row: &'static [i16]| (0..PATTERNS).map(move |column| row.get(column).map_or(0.0, |&weight| f32::from(weight) / scale));
+    let row = |row: &'static [i16]| {
+        (0..PATTERNS).map(move |column| row.get(column).map_or(0.0, |&weight| f32::from(weight) / scale))
+    };
     tables.into_iter().flatten().flat_map(row).chain([0.0]).collect()
 }
 
@@ -164,7 +171,10 @@ fn print_tables(about: &str, name: &str, weights: &[f32], scale: f32) {
     for table in weights.chunks_exact(PATTERNS * PATTERNS) {
         println!("    [");
         for (row, pattern) in table.chunks(PATTERNS).zip(Pattern::VARIANTS) {
-            let row: Vec<_> = row[..=*pattern as usize].iter().map(|weight| format!("{:4}", (weight * scale).round() as i16)).collect();
+            let row: Vec<_> = row[..=*pattern as usize]
+                .iter()
+                .map(|weight| format!("{:4}", (weight * scale).round() as i16))
+                .collect();
             println!("        /* {:9} */ &[{}],", format!("{pattern:?}"), row.join(", "));
         }
         println!("    ],");

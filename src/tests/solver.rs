@@ -84,7 +84,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn probabilities_agree_with_brute_force(width in 2..=6u8, height in 2..=3u8, share in 0.1..0.5, reveals in 0..5usize, seed: u64) {
+    fn probabilities_agree_with_brute_force(width in 2..=6u8, height in 2..=3u8, share in 0.1..0.5f64, reveals in 0..5usize, seed: u64) {
         let grid = Grid { width, height };
         let game = position(grid, (share * grid.area() as f64).ceil() as usize, reveals, seed);
         let expected = brute_force(&game);

@@ -1,0 +1,151 @@
+//! How well the engines play, and how long they take. `docs/performance.md` gives the method.
+//!
+//! `cargo bench --bench engines -- [levels] [hints] [no-guess]`
+
+// The engine is private to the library, so its source is built in, and part of it goes unused.
+#![allow(dead_code, unused_imports)]
+
+#[path = "../src/engine/mod.rs"]
+mod engine;
+#[path = "../src/rules/mod.rs"]
+mod rules;
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use engine::mines::no_guess;
+use engine::{Advice, bot_move};
+use rules::minesweeper::{self, FirstClick, Layout, Level, Minesweeper};
+use rules::omok::{self, Rule};
+use rules::{Board, Cell, Dice, Grid, Point, Settings, Side};
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 3] = [("levels", levels), ("hints", hints), ("no-guess", no_guess_boards)];
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
+            println!("\n## {name}");
+            part();
+        }
+    }
+}
+
+fn levels() {
+    for (level, pairs) in [(2, 100), (3, 100), (4, 100), (5, 25)] {
+        let score = |game: u32| {
+            let (side, levels) = [(Side::First, [level, level - 1]), (Side::Second, [level - 1, level])][game as usize % 2];
+            omok_game(15, levels, game / 2).0.map_or(0.5, |winner| f64::from(winner == side))
+        };
+        let total: f64 = on_every_core(2 * pairs, score).iter().sum();
+        println!("level {level} scores {:.0}% against level {} in {} games", 50.0 * total / f64::from(pairs), level - 1, 2 * pairs);
+    }
+    println!("level 5 on 30×30: {}", spread((0..4).flat_map(|seed| omok_game(30, [5, 5], seed).1).collect()));
+}
+
+/// Plays from four random stones near the centre. Returns the winner, and the time of each move.
+fn omok_game(size: u8, levels: [u8; 2], seed: u32) -> (Option<Side>, Vec<f64>) {
+    let mut board = Board::new(Settings::Omok(omok::Settings { size, rule: Rule::Standard }));
+    let (mut dice, mut times) = (Dice::new("opening", &seed.to_string()), Vec::new());
+    loop {
+        let mut near_centre = || i64::from(size / 2) - 2 + dice.below(7) as i64;
+        let cell = match board.played().len() {
+            0..4 => cell(Grid::square(size), near_centre(), near_centre()),
+            _ => timed(&mut times, || bot_move(&board, levels[board.turn()], &seed.to_string())).unwrap(),
+        };
+        let game = board.lines_mut().unwrap();
+        match game.judge(cell) {
+            Ok(Some(ending)) => return (ending.winner, times),
+            Ok(None) => game.stones_mut().play(cell),
+            Err(_) => assert!(times.is_empty(), "a bot made an illegal move"),
+        }
+    }
+}
+
+fn hints() {
+    const GAMES: u32 = 20_000;
+    let (grid, mines) = Level::Expert.grid_and_mines();
+    for (first_click, inset) in [(FirstClick::Safe, 1), (FirstClick::Open, 4)] {
+        let settings = minesweeper::Settings::new(grid, mines.into(), first_click, false).unwrap();
+        let wins = on_every_core(GAMES, |seed| hints_win(settings, cell(grid, inset, inset), seed));
+        let share = wins.iter().filter(|&&won| won).count() as f64 / f64::from(GAMES);
+        let margin = 1.96 * (share * (1.0 - share) / f64::from(GAMES)).sqrt();
+        println!("expert, {first_click} at ({inset},{inset}): {:.1}% ± {:.1} of {GAMES} games", 100.0 * share, 100.0 * margin);
+    }
+}
+
+/// Opens every cell that a hint calls safe before asking again, which saves time and changes no guess.
+fn hints_win(settings: minesweeper::Settings, first: Cell, seed: u32) -> bool {
+    let (grid, layout) = (settings.grid(), Layout::random(settings, first, &mut Dice::new("mines", &seed.to_string())));
+    let (mut game, mut clicks) = (Minesweeper::new(settings), vec![first]);
+    game.lay(layout.clone());
+    loop {
+        if let Some(ending) = game.judge(&clicks, &layout) {
+            return ending.winner.is_some();
+        }
+        clicks.iter().for_each(|&cell| game.reveal(cell));
+        let Some(Advice::Reveal { at, probabilities, .. }) = engine::mines::advise(&game) else { panic!("no hint") };
+        let safe = grid.cells().zip(probabilities.concat()).filter(|&(_, chance)| chance == Some(0.0));
+        clicks = safe.map(|(cell, _)| cell).chain(grid.cell(at)).collect();
+    }
+}
+
+fn no_guess_boards() {
+    for (width, height, mines, seeds) in [(30, 16, 99, 1000), (50, 50, 625, 200), (100, 25, 625, 200)] {
+        let mut times = Vec::new();
+        let failures = (0..seeds).filter(|&seed| !timed(&mut times, || generates(Grid { width, height }, mines, seed))).count();
+        println!("{width}×{height}, {mines} mines: {}; {failures} failures", spread(times));
+        println!("  sgt-mines: {}", peer_ms(&format!("{width}x{height}n{mines}")).map_or("not installed".into(), |ms| format!("mean {ms:.1} ms")));
+    }
+
+    let densest = |seed: u32| {
+        let dice = &mut Dice::new("shape", &seed.to_string());
+        let long = 5 + dice.below([10, 30, 96][seed as usize % 3]);
+        let short = 5 + dice.below(long.min(2500 / long) - 4);
+        let (grid, mut time) = (Grid { width: long as u8, height: short as u8 }, Vec::new());
+        (timed(&mut time, || generates(grid, grid.area() / if short < 9 { 5 } else { 4 }, seed)), time[0])
+    };
+    let (successes, times): (Vec<bool>, Vec<f64>) = on_every_core(10_000, densest).into_iter().unzip();
+    println!("10,000 shapes at their densest: {}; {} failures", spread(times), successes.iter().filter(|&&made| !made).count());
+}
+
+fn generates(grid: Grid, mines: usize, seed: u32) -> bool {
+    let first = grid.cells().nth(Dice::new("click", &seed.to_string()).below(grid.area())).unwrap();
+    let settings = minesweeper::Settings::new(grid, mines, FirstClick::Open, true).unwrap();
+    no_guess::generate(settings, first, &seed.to_string()).is_some()
+}
+
+/// Simon Tatham's generator, from Debian's `sgt-puzzles`. The cost of starting it is taken off.
+fn peer_ms(board: &str) -> Option<f64> {
+    const BOARDS: u32 = 50;
+    let mut times = Vec::new();
+    for count in [1, 1, BOARDS + 1] {
+        let mut command = Command::new("sgt-mines");
+        command.args(["--generate", &count.to_string(), board]).stdout(Stdio::null());
+        timed(&mut times, || command.status()).ok().filter(|status| status.success())?;
+    }
+    Some((times[2] - times[1]) / f64::from(BOARDS))
+}
+
+fn cell(grid: Grid, x: i64, y: i64) -> Cell {
+    grid.cell(Point { x, y }).unwrap()
+}
+
+fn timed<T>(times_ms: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
+    let (began, result) = (Instant::now(), work());
+    times_ms.push(1000.0 * began.elapsed().as_secs_f64());
+    result
+}
+
+fn spread(mut times_ms: Vec<f64>) -> String {
+    times_ms.sort_by(f64::total_cmp);
+    let (count, mean) = (times_ms.len(), times_ms.iter().sum::<f64>() / times_ms.len() as f64);
+    format!("median {:.1} ms, mean {mean:.1} ms, longest {:.0} ms of {count}", times_ms[count / 2], times_ms[count - 1])
+}
+
+fn on_every_core<T: Send>(count: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
+    let (cores, work) = (std::thread::available_parallelism().unwrap().get(), &work);
+    std::thread::scope(|scope| {
+        let share = |core| scope.spawn(move || (core as u32..count).step_by(cores).map(work).collect::<Vec<_>>());
+        (0..cores).map(share).collect::<Vec<_>>().into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
+}

@@ -1,0 +1,110 @@
+//! Plays real games against the real binary over loopback. `docs/performance.md` gives the method.
+//!
+//! `cargo bench --bench load -- [moves] [memory] [stored] [streams] [due] [postgres]`
+
+mod http;
+mod players;
+mod scale;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+use std::process::Command;
+
+use self::players::{OMOK, PLAYERS, Speed, create_games, measure};
+use self::support::{Database, Process, Value};
+
+const ROUNDS: usize = 3;
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 6] =
+        [("moves", moves), ("memory", memory), ("stored", scale::stored), ("streams", scale::streams), ("due", scale::due), ("postgres", postgres)];
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
+            println!("\n## {name}");
+            part();
+        }
+    }
+}
+
+fn moves() {
+    compare(&[("64 games", Database::sqlite, 1, PLAYERS), ("5,000 games", Database::sqlite, 1, 5000)]);
+}
+
+fn postgres() {
+    if std::env::var_os("GRIDHALL_TEST_POSTGRES").is_none() {
+        return println!("skipped: set GRIDHALL_TEST_POSTGRES");
+    }
+    compare(&[("one node", Database::postgres, 1, PLAYERS), ("two nodes", Database::postgres, 2, PLAYERS)]);
+}
+
+/// A name, a database, the number of nodes and the number of games.
+type Trial = (&'static str, fn() -> Database, usize, usize);
+
+/// The peer and each trial take turns, so that all meet the same moods of the machine.
+fn compare(trials: &[Trial]) {
+    let (mut peer_speeds, mut speeds) = (Vec::new(), vec![Vec::new(); trials.len()]);
+    for _ in 0..ROUNDS {
+        let report = peer("--storage memory --matches 64 --seconds 5 --warmup 2");
+        peer_speeds.extend(report.map(|report| Speed { moves_per_second: number(&report, "moves_per_s"), p99_ms: number(&report, "p99_ms") }));
+        for (&(_, database, nodes, games), speeds) in trials.iter().zip(&mut speeds) {
+            let database = database();
+            let nodes: Vec<_> = (0..nodes).map(|_| serve(&database)).collect();
+            speeds.push(block_on(measure(&nodes.iter().map(|node| node.address()).collect::<Vec<_>>(), games)));
+        }
+    }
+    let theirs = (!peer_speeds.is_empty()).then(|| typical(&peer_speeds));
+    println!("peer: {}", theirs.map_or("skipped: set GRIDHALL_PEER".into(), |speed| speed.to_string()));
+    for ((name, ..), ours) in trials.iter().zip(speeds.iter().map(|speeds| typical(speeds))) {
+        let ratios = theirs.map(|theirs| format!(" ({:.1}× and {:.2}× the peer's)", ours.moves_per_second / theirs.moves_per_second, ours.p99_ms / theirs.p99_ms));
+        println!("{name}: {ours}{}", ratios.unwrap_or_default());
+    }
+}
+
+fn memory() {
+    let database = Database::sqlite();
+    let server = serve(&database);
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    let idle = resident_mib(&server);
+    block_on(create_games(&server.address(), 10_000, || OMOK.into()));
+    let busy = resident_mib(&server);
+    println!("idle: {idle:.1} MiB; 10,000 open games: {busy:.1} MiB");
+    if let Some(report) = peer("--storage memory --open 10000") {
+        let (their_idle, their_busy) = (number(&report, "idle_rss_mib"), number(&report, "rss_mib"));
+        println!("peer: {their_idle:.1} and {their_busy:.1} MiB; ours are {:.2}× and {:.2}×", idle / their_idle, busy / their_busy);
+    }
+}
+
+/// Runs the driver in the folder that `GRIDHALL_PEER` names. It prints one line of JSON.
+fn peer(arguments: &str) -> Option<Value> {
+    let folder = std::env::var_os("GRIDHALL_PEER")?;
+    let output = Command::new("node").arg("drive.js").args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    Some(serde_json::from_slice(&output.stdout).unwrap())
+}
+
+fn number(report: &Value, name: &str) -> f64 {
+    report[name].as_f64().unwrap()
+}
+
+fn serve(database: &Database) -> Process {
+    Process::start(&database.location, "--rate-limit 0")
+}
+
+fn resident_mib(server: &Process) -> f64 {
+    let output = Command::new("ps").args(["-o", "rss=", "-p", &server.child.id().to_string()]).output().unwrap();
+    String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().unwrap() / 1024.0
+}
+
+fn typical(speeds: &[Speed]) -> Speed {
+    Speed { moves_per_second: median(speeds.iter().map(|speed| speed.moves_per_second)), p99_ms: median(speeds.iter().map(|speed| speed.p99_ms)) }
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn block_on<T>(work: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
+}

@@ -1,0 +1,6 @@
+//! The commands other than `serve`, through pipes.
+
+mod pbrain;
+mod play;
+#[path = "../support/mod.rs"]
+mod support;

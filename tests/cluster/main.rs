@@ -1,0 +1,8 @@
+//! Several real processes on one PostgreSQL database. They need `GRIDHALL_TEST_POSTGRES`, and one restarts
+//! that server, so run them with `--ignored --test-threads 1`.
+
+mod moving;
+mod outages;
+mod sharing;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,61 @@
+use std::fs;
+
+use crate::support::*;
+
+#[track_caller]
+fn assert_refused(database: &str, cause: &str) {
+    let before = fs::read(database).ok();
+    let (code, output, errors) = run(&["--listen", "127.0.0.1:0", "--database", database], "");
+    assert_eq!((code, &*output, errors.lines().count()), (1, "", 1), "{errors}");
+    assert!(errors.contains(cause), "{errors}");
+    assert_eq!(fs::read(database).ok(), before);
+}
+
+#[test]
+fn a_second_process_on_one_file_is_refused() {
+    let database = Database::sqlite();
+    let server = Process::start(&database.location, "");
+    let game = server.tictactoe();
+    assert_refused(&database.location, "in use by another gridhall");
+    game.play("a1").ok();
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused() {
+    let database = Database::sqlite();
+    assert_refused(database.beside("missing/games.db").to_str().unwrap(), "missing");
+    assert_refused(database.folder.path().to_str().unwrap(), "cannot use");
+    assert_refused(":memory:", "file path");
+}
+
+#[test]
+fn a_file_that_is_not_ours_is_left_as_it_was() {
+    let (notes, foreign) = (Database::sqlite(), Database::sqlite());
+    fs::write(&notes.location, "Some notes, and no database.\n".repeat(50)).unwrap();
+    foreign.run("CREATE TABLE accounts (name TEXT)");
+    assert_refused(&notes.location, "not a database");
+    assert_refused(&foreign.location, "another program");
+    assert_eq!([notes, foreign].map(|database| fs::read_dir(database.folder.path()).unwrap().count()), [1, 1]);
+}
+
+#[test]
+fn a_database_from_a_newer_release_is_left_as_it_was() {
+    let database = Database::sqlite();
+    drop(Process::start(&database.location, ""));
+    database.run("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 1");
+    assert_refused(&database.location, "newer release");
+}
+
+#[test]
+fn any_file_name_works() {
+    let database = Database::sqlite();
+    let path = database.beside("게임 100% a+b #1.db");
+    Process::start(path.to_str().unwrap(), "").tictactoe();
+    assert!(fs::metadata(path).unwrap().len() > 0);
+}
+
+#[test]
+fn flags_come_from_the_environment_too_and_must_agree() {
+    let output = gridhall(&["serve", "--ttl", "61"]).env("GRIDHALL_MAX_TTL", "60").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "gridhall: --max-ttl (60) must be at least --ttl (61)\n");
+}
