@@ -1,0 +1,18 @@
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked
+
+FROM debian:bookworm-slim
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends curl \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home gridhall \
+    && install --directory --owner gridhall /data
+COPY --from=build /source/target/release/gridhall /usr/local/bin/gridhall
+USER 10001
+ENV GRIDHALL_LISTEN=0.0.0.0:8080 GRIDHALL_DATABASE=/data/gridhall.db
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/readyz"]
+ENTRYPOINT ["gridhall"]
