@@ -33,11 +33,17 @@ fn main() {
 fn levels() {
     for (level, pairs) in [(2, 100), (3, 100), (4, 100), (5, 25)] {
         let score = |game: u32| {
-            let (side, levels) = [(Side::First, [level, level - 1]), (Side::Second, [level - 1, level])][game as usize % 2];
+            let (side, levels) =
+                [(Side::First, [level, level - 1]), (Side::Second, [level - 1, level])][game as usize % 2];
             omok_game(15, levels, game / 2).0.map_or(0.5, |winner| f64::from(winner == side))
         };
         let total: f64 = on_every_core(2 * pairs, score).iter().sum();
-        println!("level {level} scores {:.0}% against level {} in {} games", 50.0 * total / f64::from(pairs), level - 1, 2 * pairs);
+        println!(
+            "level {level} scores {:.0}% against level {} in {} games",
+            50.0 * total / f64::from(pairs),
+            level - 1,
+            2 * pairs
+        );
     }
     println!("level 5 on 30×30: {}", spread((0..4).flat_map(|seed| omok_game(30, [5, 5], seed).1).collect()));
 }
@@ -69,7 +75,11 @@ fn hints() {
         let wins = on_every_core(GAMES, |seed| hints_win(settings, cell(grid, inset, inset), seed));
         let share = wins.iter().filter(|&&won| won).count() as f64 / f64::from(GAMES);
         let margin = 1.96 * (share * (1.0 - share) / f64::from(GAMES)).sqrt();
-        println!("expert, {first_click} at ({inset},{inset}): {:.1}% ± {:.1} of {GAMES} games", 100.0 * share, 100.0 * margin);
+        println!(
+            "expert, {first_click} at ({inset},{inset}): {:.1}% ± {:.1} of {GAMES} games",
+            100.0 * share,
+            100.0 * margin
+        );
     }
 }
 
@@ -92,9 +102,14 @@ fn hints_win(settings: minesweeper::Settings, first: Cell, seed: u32) -> bool {
 fn no_guess_boards() {
     for (width, height, mines, seeds) in [(30, 16, 99, 1000), (50, 50, 625, 200), (100, 25, 625, 200)] {
         let mut times = Vec::new();
-        let failures = (0..seeds).filter(|&seed| !timed(&mut times, || generates(Grid { width, height }, mines, seed))).count();
+        let failures =
+            (0..seeds).filter(|&seed| !timed(&mut times, || generates(Grid { width, height }, mines, seed))).count();
         println!("{width}×{height}, {mines} mines: {}; {failures} failures", spread(times));
-        println!("  sgt-mines: {}", peer_ms(&format!("{width}x{height}n{mines}")).map_or("not installed".into(), |ms| format!("mean {ms:.1} ms")));
+        println!(
+            "  sgt-mines: {}",
+            peer_ms(&format!("{width}x{height}n{mines}"))
+                .map_or("not installed".into(), |ms| format!("mean {ms:.1} ms"))
+        );
     }
 
     let densest = |seed: u32| {
@@ -105,7 +120,11 @@ fn no_guess_boards() {
         (timed(&mut time, || generates(grid, grid.area() / if short < 9 { 5 } else { 4 }, seed)), time[0])
     };
     let (successes, times): (Vec<bool>, Vec<f64>) = on_every_core(10_000, densest).into_iter().unzip();
-    println!("10,000 shapes at their densest: {}; {} failures", spread(times), successes.iter().filter(|&&made| !made).count());
+    println!(
+        "10,000 shapes at their densest: {}; {} failures",
+        spread(times),
+        successes.iter().filter(|&&made| !made).count()
+    );
 }
 
 fn generates(grid: Grid, mines: usize, seed: u32) -> bool {

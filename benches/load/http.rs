@@ -26,7 +26,8 @@ impl Connection {
 
     /// Sends a request and reads the head of its reply, which must be a success. Returns the body's length.
     pub async fn begin(&mut self, method: &str, path: &str, body: &str) -> usize {
-        let request = format!("{method} {path} HTTP/1.1\r\nhost: bench\r\ncontent-length: {}\r\n\r\n{body}", body.len());
+        let request =
+            format!("{method} {path} HTTP/1.1\r\nhost: bench\r\ncontent-length: {}\r\n\r\n{body}", body.len());
         self.0.write_all(request.as_bytes()).await.unwrap();
         let mut head = String::with_capacity(512);
         while !head.ends_with("\r\n\r\n") {

@@ -17,8 +17,14 @@ const ROUNDS: usize = 3;
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] =
-        [("moves", moves), ("memory", memory), ("stored", scale::stored), ("streams", scale::streams), ("due", scale::due), ("postgres", postgres)];
+    let parts: [(&str, fn()); 6] = [
+        ("moves", moves),
+        ("memory", memory),
+        ("stored", scale::stored),
+        ("streams", scale::streams),
+        ("due", scale::due),
+        ("postgres", postgres),
+    ];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
             println!("\n## {name}");
@@ -46,7 +52,10 @@ fn compare(trials: &[Trial]) {
     let (mut peer_speeds, mut speeds) = (Vec::new(), vec![Vec::new(); trials.len()]);
     for _ in 0..ROUNDS {
         let report = peer("--storage memory --matches 64 --seconds 5 --warmup 2");
-        peer_speeds.extend(report.map(|report| Speed { moves_per_second: number(&report, "moves_per_s"), p99_ms: number(&report, "p99_ms") }));
+        peer_speeds.extend(report.map(|report| Speed {
+            moves_per_second: number(&report, "moves_per_s"),
+            p99_ms: number(&report, "p99_ms"),
+        }));
         for (&(_, database, nodes, games), speeds) in trials.iter().zip(&mut speeds) {
             let database = database();
             let nodes: Vec<_> = (0..nodes).map(|_| serve(&database)).collect();
@@ -56,7 +65,13 @@ fn compare(trials: &[Trial]) {
     let theirs = (!peer_speeds.is_empty()).then(|| typical(&peer_speeds));
     println!("peer: {}", theirs.map_or("skipped: set GRIDHALL_PEER".into(), |speed| speed.to_string()));
     for ((name, ..), ours) in trials.iter().zip(speeds.iter().map(|speeds| typical(speeds))) {
-        let ratios = theirs.map(|theirs| format!(" ({:.1}× and {:.2}× the peer's)", ours.moves_per_second / theirs.moves_per_second, ours.p99_ms / theirs.p99_ms));
+        let ratios = theirs.map(|theirs| {
+            format!(
+                " ({:.1}× and {:.2}× the peer's)",
+                ours.moves_per_second / theirs.moves_per_second,
+                ours.p99_ms / theirs.p99_ms
+            )
+        });
         println!("{name}: {ours}{}", ratios.unwrap_or_default());
     }
 }
@@ -71,7 +86,11 @@ fn memory() {
     println!("idle: {idle:.1} MiB; 10,000 open games: {busy:.1} MiB");
     if let Some(report) = peer("--storage memory --open 10000") {
         let (their_idle, their_busy) = (number(&report, "idle_rss_mib"), number(&report, "rss_mib"));
-        println!("peer: {their_idle:.1} and {their_busy:.1} MiB; ours are {:.2}× and {:.2}×", idle / their_idle, busy / their_busy);
+        println!(
+            "peer: {their_idle:.1} and {their_busy:.1} MiB; ours are {:.2}× and {:.2}×",
+            idle / their_idle,
+            busy / their_busy
+        );
     }
 }
 
@@ -96,7 +115,10 @@ fn resident_mib(server: &Process) -> f64 {
 }
 
 fn typical(speeds: &[Speed]) -> Speed {
-    Speed { moves_per_second: median(speeds.iter().map(|speed| speed.moves_per_second)), p99_ms: median(speeds.iter().map(|speed| speed.p99_ms)) }
+    Speed {
+        moves_per_second: median(speeds.iter().map(|speed| speed.moves_per_second)),
+        p99_ms: median(speeds.iter().map(|speed| speed.p99_ms)),
+    }
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {

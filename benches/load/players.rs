@@ -31,7 +31,12 @@ pub async fn measure(nodes: &[String], games: usize) -> Speed {
 }
 
 /// Plays through `warm_up`, and then counts the moves that are answered during `period`.
-pub async fn measure_during(nodes: &[String], games: usize, warm_up: impl Future<Output = ()>, period: impl Future<Output = ()>) -> Speed {
+pub async fn measure_during(
+    nodes: &[String],
+    games: usize,
+    warm_up: impl Future<Output = ()>,
+    period: impl Future<Output = ()>,
+) -> Speed {
     let (latencies, is_over) = (RefCell::new(Vec::new()), Cell::new(false));
     let players = join_all((0..PLAYERS).map(|seed| play(nodes, games.div_ceil(PLAYERS), seed, &latencies, &is_over)));
     let judge = async {

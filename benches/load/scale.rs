@@ -26,7 +26,8 @@ pub fn stored() {
             };
             let list_ms = median((0..21).map(list));
             std::thread::sleep(Duration::from_secs(2));
-            let pass_ms = 1000.0 * server.metric("reaper_pass_seconds_sum") / server.metric("reaper_pass_seconds_count");
+            let pass_ms =
+                1000.0 * server.metric("reaper_pass_seconds_sum") / server.metric("reaper_pass_seconds_count");
             rounds.push((block_on(measure(&[server.address()], PLAYERS)), [start_ms, list_ms, pass_ms]));
             drop(server);
             // The server was killed, so its log is folded in here, and not at the next start.
@@ -81,7 +82,10 @@ pub fn streams() {
             delays.push(ms_since(sent));
         }
         let (count, resident) = (delays.len(), resident_mib(&server));
-        println!("{count} streams each got a move, {:.1} ms after it was sent (median); {resident:.0} MiB", median(delays));
+        println!(
+            "{count} streams each got a move, {:.1} ms after it was sent (median); {resident:.0} MiB",
+            median(delays)
+        );
     });
 }
 
@@ -89,18 +93,25 @@ pub fn due() {
     let database = Database::sqlite();
     let server = serve(&database);
     let (address, deadline) = (server.address(), Instant::now() + Duration::from_secs(20));
-    let options = || json!({"kind": "omok", "size": 15, "ttl_seconds": (deadline - Instant::now()).as_secs() + 1}).to_string();
+    let options =
+        || json!({"kind": "omok", "size": 15, "ttl_seconds": (deadline - Instant::now()).as_secs() + 1}).to_string();
     block_on(create_games(&address, 50_000, options));
     let reaped = async {
         let mut link = Connection::open(&address).await;
-        let live = |metrics: String| metrics.lines().find_map(|line| line.strip_prefix("gridhall_live_games ")?.parse().ok());
+        let live =
+            |metrics: String| metrics.lines().find_map(|line| line.strip_prefix("gridhall_live_games ")?.parse().ok());
         while live(link.call("GET", "/metrics", "").await) > Some(PLAYERS) {
             sleep(Duration::from_millis(100)).await;
         }
     };
-    let speed = block_on(async { measure_during(std::slice::from_ref(&address), PLAYERS, sleep_until(deadline.into()), reaped).await });
+    let speed = block_on(async {
+        measure_during(std::slice::from_ref(&address), PLAYERS, sleep_until(deadline.into()), reaped).await
+    });
     let seconds = deadline.elapsed().as_secs_f64();
-    println!("{} games expired {seconds:.1} s after the first was due; meanwhile {speed}", database.count("games WHERE status = 'expired'"));
+    println!(
+        "{} games expired {seconds:.1} s after the first was due; meanwhile {speed}",
+        database.count("games WHERE status = 'expired'")
+    );
 }
 
 fn ms_since(began: Instant) -> f64 {

@@ -14,10 +14,10 @@ const EXPOSED: [&str; 6] =
     ["location", "retry-after", "allow", "idempotent-replayed", "x-request-id", "content-disposition"];
 const PREFLIGHT_LIFE_SECONDS: usize = 7200;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Any,
-    Site(String),
+#[derive(Clone)]
+pub struct Origin {
+    /// `None` is any site.
+    site: Option<String>,
 }
 
 impl FromStr for Origin {
@@ -26,8 +26,10 @@ impl FromStr for Origin {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let site = text.trim().trim_end_matches('/').to_lowercase();
         match site.parse::<Uri>() {
-            _ if site == "*" => Ok(Self::Any),
-            Ok(uri) if uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none() => Ok(Self::Site(site)),
+            _ if site == "*" => Ok(Self { site: None }),
+            Ok(uri) if uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none() => {
+                Ok(Self { site: Some(site) })
+            }
             _ => Err("an origin is * or a scheme and a host, such as https://example.com"),
         }
     }
@@ -36,10 +38,11 @@ impl FromStr for Origin {
 pub fn policy(origins: &[Origin]) -> Cors {
     let cors =
         Cors::default().allow_any_method().allow_any_header().expose_headers(EXPOSED).max_age(PREFLIGHT_LIFE_SECONDS);
-    origins.iter().fold(cors, |cors, origin| match origin {
-        Origin::Any => cors.allow_any_origin().send_wildcard(),
-        Origin::Site(site) => cors.allowed_origin(site),
-    })
+    let sites: Option<Vec<&str>> = origins.iter().map(|origin| origin.site.as_deref()).collect();
+    match sites {
+        Some(sites) => sites.into_iter().fold(cors, Cors::allowed_origin),
+        None => cors.allow_any_origin().send_wildcard(),
+    }
 }
 
 /// The CORS layer answers a preflight that it refuses by itself, in plain text.

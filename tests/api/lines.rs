@@ -72,6 +72,14 @@ fn a_double_four_is_banned_only_in_renju() {
 }
 
 #[test]
+fn a_straight_four_beside_a_three_is_allowed() {
+    let hall = Hall::start();
+    for rule in ["renju", "korean"] {
+        assert_eq!(hall.omok(rule).after("e8 a1 f8 a3 g8 a5 h6 a7 h7 a9").play("h8").ok()["move_count"], 11);
+    }
+}
+
+#[test]
 fn a_three_whose_four_would_make_five_is_no_three() {
     let hall = Hall::start();
     let game = hall.omok("renju").after("g4 g3 g5 a1 g6 a3 g7 a5 f8 a7 i8 a9 h9 a11 h10 a13");

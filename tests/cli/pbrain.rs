@@ -8,7 +8,9 @@ fn replies(commands: &str) -> Vec<String> {
 
 #[test]
 fn it_speaks_the_protocol() {
-    let said = replies("ABOUT|START 15|INFO timeout_turn 0|INFO folder C:\\x|BEGIN|TAKEBACK 7,7|TURN 7,7|RESTART|begin|SWAP2BOARD|END|BEGIN");
+    let said = replies(
+        "ABOUT|START 15|INFO timeout_turn 0|INFO folder C:\\x|BEGIN|TAKEBACK 7,7|TURN 7,7|RESTART|begin|SWAP2BOARD|END|BEGIN",
+    );
     assert!(said[0].starts_with(r#"name="gridhall""#));
     assert_eq!([&said[1..4], &said[5..]], [["OK", "7,7", "OK"], ["OK", "7,7", "UNKNOWN command"]]);
     assert!(said[4] != "7,7" && said[4].split(',').all(|number| number.parse::<u8>().unwrap() < 15));
@@ -17,13 +19,20 @@ fn it_speaks_the_protocol() {
 #[test]
 fn the_rule_decides_whether_six_wins() {
     let board = "BOARD|0,0,1|9,9,2|1,0,1|9,10,2|2,0,1|9,11,2|4,0,1|9,12,2|5,0,1|14,0,2|9,8,1|14,2,2|DONE";
-    let choice = |rule| replies(&format!("START 15|INFO timeout_match 0|INFO time_left 0|INFO timeout_turn 50|INFO rule {rule}|{board}"))[1].clone();
+    let choice = |rule| {
+        replies(&format!(
+            "START 15|INFO timeout_match 0|INFO time_left 0|INFO timeout_turn 50|INFO rule {rule}|{board}"
+        ))[1]
+            .clone()
+    };
     assert_eq!([0, 1, 4].map(choice), ["3,0", "9,13", "9,13"]);
 }
 
 #[test]
 fn bad_commands_get_errors_and_it_goes_on() {
-    let said = replies("BEGIN|START 4|START 5|INFO timeout_turn 0|TURN 5,0|TURN x|TAKEBACK 1,1|BOARD|1,1,1|1,1,2|DONE|RESTART");
+    let said = replies(
+        "BEGIN|START 4|START 5|INFO timeout_turn 0|TURN 5,0|TURN x|TAKEBACK 1,1|BOARD|1,1,1|1,1,2|DONE|RESTART",
+    );
     let words: Vec<_> = said.iter().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(words, ["ERROR", "ERROR", "OK", "ERROR", "ERROR", "ERROR", "ERROR", "OK"]);
 }

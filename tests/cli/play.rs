@@ -25,7 +25,10 @@ fn a_pipe_waits_for_the_bot() {
 
 #[test]
 fn minesweeper_takes_flags_and_chords() {
-    let output = play("minesweeper --width 6 --height 4 --mines 5 --seed 42", "a1\nflag d2\nflag d3\nchord c2\nd2\nunmark d2\nd2\n");
+    let output = play(
+        "minesweeper --width 6 --height 4 --mines 5 --seed 42",
+        "a1\nflag d2\nflag d3\nchord c2\nd2\nunmark d2\nd2\n",
+    );
     assert!(output.contains("Mines left: 3.") && output.contains("d2 (4,2) is marked."));
     assert!(output.ends_with("Game over: a mine went off.\n"));
 }
@@ -41,7 +44,8 @@ fn it_ends_by_itself_when_the_game_expires_at_the_prompt() {
 #[test]
 fn a_host_and_a_guest_play_online() {
     let hall = Hall::start();
-    let mut host = gridhall(&["play", "tictactoe", "--host", "--name", "Ann", "--server", &hall.address()]).spawn().unwrap();
+    let mut host =
+        gridhall(&["play", "tictactoe", "--host", "--name", "Ann", "--server", &hall.address()]).spawn().unwrap();
     host.stdin.take().unwrap().write_all(b"a1\nb1\n").unwrap();
     let mut screen = BufReader::new(host.stdout.take().unwrap());
     let invitation = screen.by_ref().lines().map(Result::unwrap).find(|line| line.contains("--invite")).unwrap();

@@ -12,7 +12,9 @@ fn games_move_to_postgresql_and_back_whole() {
 
     let everything = |database: &Database| {
         let node = Process::start(&database.location, "");
-        let games = include_str!("../released/format-1.jsonl").lines().map(|line| Game::new(&node, line.parse::<Value>().unwrap()["game"].take()));
+        let games = include_str!("../released/format-1.jsonl")
+            .lines()
+            .map(|line| Game::new(&node, line.parse::<Value>().unwrap()["game"].take()));
         let games: Vec<_> = games.map(|game| json!([game.state(), game.events()])).collect();
         node.tictactoe().play("a1").ok();
         without(&json!([games, node.token(ANN).get("/v1/games?mine=true").ok()]), &["now"])

@@ -19,7 +19,10 @@ impl Cable {
     fn to(database: &Database) -> Self {
         let target = database.location.split(['@', '/']).nth(3).unwrap().to_owned();
         let (listener, era) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<AtomicU32>::default());
-        let cable = Self { url: database.location.replace(&target, &listener.local_addr().unwrap().to_string()), era: era.clone() };
+        let cable = Self {
+            url: database.location.replace(&target, &listener.local_addr().unwrap().to_string()),
+            era: era.clone(),
+        };
         thread::spawn(move || {
             for node in listener.incoming().flatten() {
                 let Ok(server) = TcpStream::connect(&target) else { continue };
@@ -80,7 +83,11 @@ fn a_cut_link_gives_503_and_mends_with_no_answered_move_lost() {
 #[test]
 #[ignore = "needs PostgreSQL, and GRIDHALL_TEST_POSTGRES_CTL to stop and start it"]
 fn a_database_crash_gives_503_and_mends_with_no_answered_move_lost() {
-    let control = |order| assert!(Command::new(std::env::var("GRIDHALL_TEST_POSTGRES_CTL").unwrap()).arg(order).status().unwrap().success());
+    let control = |order| {
+        assert!(
+            Command::new(std::env::var("GRIDHALL_TEST_POSTGRES_CTL").unwrap()).arg(order).status().unwrap().success()
+        )
+    };
     let database = Database::postgres();
     let nodes = [(); 2].map(|()| Process::start(&database.location, "--rate-limit 0"));
     let promises = Load::during(&[nodes[0].clone(), nodes[1].clone()], |load| {
@@ -98,7 +105,12 @@ fn a_database_crash_gives_503_and_mends_with_no_answered_move_lost() {
 fn a_url_that_does_not_work_gives_one_line_without_its_password() {
     let database = Database::postgres();
     let (url, secret) = (&database.location, password(&database));
-    for wrong in [url.replace(secret, &format!("{secret}x")), format!("{url}_missing"), url.replace('@', "/@"), format!("{url}?sslmode=verify-full")] {
+    for wrong in [
+        url.replace(secret, &format!("{secret}x")),
+        format!("{url}_missing"),
+        url.replace('@', "/@"),
+        format!("{url}?sslmode=verify-full"),
+    ] {
         let (code, _, errors) = run(&["--listen", "127.0.0.1:0", "--database", &wrong], "");
         assert_eq!((code, errors.lines().count(), errors.contains(secret)), (1, 1, false), "{errors}");
     }

@@ -36,7 +36,15 @@ fn races_between_nodes_have_one_winner() {
         let game = node(0).token(ANN).create(json!({"kind": "omok", "mode": "online", "public": true}));
         let joins = at_once(6, |index| game.by(node(index)).ask("join"));
         let moves = at_once(6, |index| game.by(&node(index).token(ANN)).play("h8"));
-        assert_eq!([count_status(&joins, 200), count_status(&joins, 409), count_status(&moves, 200), count_status(&moves, 409)], [1, 5, 1, 5]);
+        assert_eq!(
+            [
+                count_status(&joins, 200),
+                count_status(&joins, 409),
+                count_status(&moves, 200),
+                count_status(&moves, 409)
+            ],
+            [1, 5, 1, 5]
+        );
 
         game.ask("resign").ok();
         let tokens = [ANN, joins.iter().find_map(|join| join["token"].as_str()).unwrap()];

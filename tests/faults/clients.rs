@@ -6,7 +6,8 @@ fn a_client_that_leaves_mid_request_leaves_the_game_as_it_is_stored() {
     let mut server = Process::start(&database.location, "");
     let game = server.create(json!({"kind": "minesweeper"}));
     let stream = game.stream("?after=0");
-    let request = format!("POST {} HTTP/1.1\r\nhost: x\r\ncontent-length: 11\r\n\r\n{{\"at\":\"a1\"}}", game.path("mark"));
+    let request =
+        format!("POST {} HTTP/1.1\r\nhost: x\r\ncontent-length: 11\r\n\r\n{{\"at\":\"a1\"}}", game.path("mark"));
     for round in 0..300 {
         let socket = server.raw(&request[..request.len() - round % 2]);
         std::thread::sleep(std::time::Duration::from_micros(3 * round as u64));

@@ -6,7 +6,10 @@ fn assert_whole(database: &Database) {
     assert_eq!(database.run("PRAGMA integrity_check")[0].get::<String, _>(0), "ok");
     let events = "(SELECT count(*) FROM events WHERE game = id)";
     let last = "(SELECT max(version) FROM events WHERE game = id)";
-    assert_eq!(database.count(&format!("games WHERE {events} < {PRESET_MOVES} OR {events} <> {last}")), 0);
+    assert_eq!(
+        database.count(&format!("games WHERE (kind = 'omok' AND {events} < {PRESET_MOVES}) OR {events} <> {last}")),
+        0
+    );
 }
 
 /// `GRIDHALL_TEST_KILLS` sets how many times.

@@ -7,8 +7,12 @@ use crate::support::*;
 /// Later releases may add fields.
 fn holds(found: &Value, expected: &Value) -> bool {
     match (found, expected) {
-        (Value::Object(_), Value::Object(fields)) => fields.iter().all(|(name, value)| found.get(name).is_some_and(|found| holds(found, value))),
-        (Value::Array(found), Value::Array(items)) => found.len() == items.len() && found.iter().zip(items).all(|(a, b)| holds(a, b)),
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().all(|(name, value)| found.get(name).is_some_and(|found| holds(found, value)))
+        }
+        (Value::Array(found), Value::Array(items)) => {
+            found.len() == items.len() && found.iter().zip(items).all(|(a, b)| holds(a, b))
+        }
         _ => found == expected,
     }
 }

@@ -137,7 +137,8 @@ impl Line {
         if self.is_straight_four() { 1 } else { self.ways_to_five() }
     }
 
+    /// The moves that would make a straight four of a line that is not one already.
     fn straight_four_steps(self) -> impl Iterator<Item = i64> {
-        self.gaps(3).filter(move |&steps| self.with(steps).is_straight_four())
+        self.gaps(3).filter(move |&steps| self.run() < 4 && self.with(steps).is_straight_four())
     }
 }
