@@ -5,9 +5,11 @@ mod pbrain;
 mod play;
 mod serve;
 
+use std::env;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A REST referee for omok (gomoku), tic-tac-toe and minesweeper. With no command, it serves.
 #[derive(Parser)]
@@ -33,8 +35,7 @@ enum Command {
 
 /// Runs the `gridhall` command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    let outcome = match command() {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(&args),
         Command::Backup(args) => backup::run(&args),
@@ -47,4 +48,21 @@ pub fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn command() -> Command {
+    // Piskvork passes no arguments, and knows an engine by this prefix.
+    let program = env::args_os().next().unwrap_or_default();
+    if Path::new(&program).file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-")) {
+        return Command::Pbrain;
+    }
+    let parser = Cli::command().mut_args(ignore_empty_variable);
+    let matches = parser.mut_subcommands(|command| command.mut_args(ignore_empty_variable)).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.command.unwrap_or(Command::Serve(cli.serve))
+}
+
+/// Compose sets a variable to nothing when it has no value for it.
+fn ignore_empty_variable(flag: Arg) -> Arg {
+    if flag.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tracing::Level;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use crate::clock::Clock;
@@ -44,8 +44,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn start_logging(level: Level, format: LogFormat) {
-    // Libraries are heard only at their worst: below that they log requests and connection details.
-    let filter = Targets::new().with_target("gridhall", level).with_default(Level::ERROR);
+    // Libraries would log queries and addresses, and actix calls a client's bad request an error.
+    let filter = Targets::new()
+        .with_target("gridhall", level)
+        .with_target("actix_http", LevelFilter::OFF)
+        .with_default(Level::ERROR);
     // A log on a full disk must not stop the server.
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
     let lines = match format {

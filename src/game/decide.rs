@@ -52,7 +52,10 @@ impl Game {
             Action::Mark(at, mark) => self.mark(at, mark, now),
             Action::Chord(at) => self.chord(at, now),
             Action::Resign(seat) => Ok(self.resign(side.or(self.side_named(seat)?), now)),
-            Action::Offer(offer) => self.make_offer(side, offer, now),
+            Action::Propose(offer) if self.offered_by(offer).is_ok_and(|asker| Some(asker) != side) => {
+                Err(Refusal::OfferIsOpen(offer))
+            }
+            Action::Offer(offer) | Action::Propose(offer) => self.make_offer(side, offer, now),
             Action::Accept(offer) => self.accept_offer(side, offer, now),
             Action::Decline(offer) => self.offered_by(offer).map(|_| record(Fact::Decline)),
             Action::Join { ref name, .. } => {
@@ -79,7 +82,7 @@ impl Game {
 
     fn check_kind(&self, action: &Action) -> Result<(), Refusal> {
         let fits = match action {
-            Action::Move { .. } | Action::Offer(_) | Action::Accept(_) | Action::Decline(_) => {
+            Action::Move { .. } | Action::Offer(_) | Action::Propose(_) | Action::Accept(_) | Action::Decline(_) => {
                 self.board.lines().is_some()
             }
             Action::Reveal(_) | Action::Mark(..) | Action::Chord(_) => self.board.lines().is_none(),

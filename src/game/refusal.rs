@@ -45,6 +45,8 @@ pub enum Refusal {
     Illegal(Point, Illegal),
     #[error("There is no {0} offer to answer.")]
     NoOffer(OfferType),
+    #[error("accept is false, but the other player offers a {0}. To decline it, send DELETE to this path.")]
+    OfferIsOpen(OfferType),
     #[error("A seat may make one offer a move. Offer again after the next move.")]
     OfferLimit,
     #[error("There is no move of yours to take back.")]

@@ -32,6 +32,8 @@ pub enum Action {
     Resign(Option<Seat>),
     /// Makes an offer, or accepts the other side's.
     Offer(OfferType),
+    /// Makes an offer, but never accepts one.
+    Propose(OfferType),
     Accept(OfferType),
     Decline(OfferType),
     /// Carries the id that the next game gets, if there is none yet.
@@ -63,7 +65,7 @@ impl Request {
             Action::Chord(at) => json!(["chord", at.x, at.y]),
             Action::Join { name, invite } => json!(["join", name, invite]),
             Action::Resign(seat) => json!(["resign", seat]),
-            Action::Offer(offer) => json!(["offer", offer]),
+            Action::Offer(offer) | Action::Propose(offer) => json!(["offer", offer]),
             Action::Accept(offer) => json!(["accept", offer]),
             Action::Decline(offer) => json!(["decline", offer]),
             Action::Rematch(_) => json!(["rematch"]),

@@ -65,16 +65,26 @@ impl Game {
         Ok(&self.board)
     }
 
-    /// The next game between these players, with the seats swapped.
-    pub fn rematch_setup(&self, asker: Caller, now: Timestamp) -> Setup {
+    /// The next game between these players, with the seats swapped, under the server's present limit.
+    pub fn rematch_setup(&self, asker: Caller, now: Timestamp, max_ttl_seconds: u32) -> Setup {
         let asker = self.seat_of(asker);
         let players =
             self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
                 taken: player.token.is_none() || asker == Some(side),
                 ..player.clone()
             });
-        let seed = Seed::random();
-        Setup { players: players.collect(), seed, layout: None, invite: None, created_at: now, ..self.setup().clone() }
+        let (seed, mut timing) = (Seed::random(), self.setup.timing);
+        timing.ttl_seconds = timing.ttl_seconds.min(max_ttl_seconds);
+        Setup {
+            players: players.collect(),
+            seed,
+            layout: None,
+            invite: None,
+            timing,
+            max_ttl_seconds,
+            created_at: now,
+            ..self.setup().clone()
+        }
     }
 
     /// The side that the caller acts for. It is `None` where two people share one screen.

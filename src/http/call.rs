@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use actix_web::http::Method;
 use actix_web::http::header::{AUTHORIZATION, ContentType, LOCATION};
 use actix_web::web::{Bytes, Payload};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
@@ -66,6 +67,10 @@ impl Call {
     /// Call it after reading the fields, whose faults are reported first.
     pub fn id(&self) -> Reply<Uuid> {
         Ok(self.path_part("id").parse().map_err(|_| Error::NotFound)?)
+    }
+
+    pub fn is_head(&self) -> bool {
+        self.request.method() == Method::HEAD
     }
 
     pub fn path_part(&self, name: &str) -> &str {

@@ -112,7 +112,7 @@ impl Code {
             Refusal::GameFull => Self::GameFull,
             Refusal::VersionConflict { .. } => Self::VersionConflict,
             Refusal::EventLimit => Self::EventLimit,
-            Refusal::NoSuchSeat(_) => Self::InvalidValue,
+            Refusal::NoSuchSeat(_) | Refusal::OfferIsOpen(_) => Self::InvalidValue,
             Refusal::NotYourTurn(_) => Self::NotYourTurn,
             Refusal::OffBoard(_) => Self::OutOfRange,
             Refusal::Illegal(_, Illegal::Occupied) => Self::CellOccupied,

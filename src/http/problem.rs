@@ -106,6 +106,7 @@ impl From<Refusal> for Problem {
             Refusal::OffBoard(OffBoard::Column { .. }) => problem.field("x"),
             Refusal::OffBoard(OffBoard::Row { .. }) => problem.field("y"),
             Refusal::NoSuchSeat(_) => problem.field("seat"),
+            Refusal::OfferIsOpen(_) => problem.field("accept"),
             _ => problem,
         }
     }

@@ -82,7 +82,7 @@ fn board_size(text: &str, separator: char) -> Result<u8, &'static str> {
 /// The rule in a name such as `Freestyle15_2` or `Renju (RIF)`.
 fn rule_named(name: &str) -> Option<Rule> {
     const CLUES: [(Rule, &[&str]); 4] = [
-        (Rule::Renju, &["renju", "rif", "soosyrv", "taraguchi", "yamaguchi"]),
+        (Rule::Renju, &["renju", "rif", "soosyrv", "taraguchi", "yamaguchi", "sakata", "tarannikov"]),
         (Rule::Korean, &["korean"]),
         (Rule::Freestyle, &["free", "fastgame"]),
         (Rule::Standard, &["standard"]),

@@ -6,7 +6,8 @@ use crate::rules::Point;
 use crate::rules::omok::Settings;
 
 pub fn read(text: &str) -> Result<OmokRecord, BadRecord> {
-    let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
+    let lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
+    let mut lines = lines.zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
     let (header, number) = lines.next().unwrap_or(("", 1));
     if lines.peek().is_none() && header.matches(',').count() > 2 {
         return Err(bad_line(
@@ -21,8 +22,8 @@ pub fn read(text: &str) -> Result<OmokRecord, BadRecord> {
         record.moves.push(at);
     }
     let trailer: Vec<_> = lines.collect();
-    let is_stray_move = |line: &str| after_number(line).is_some() && league_in(line).is_none();
-    if let Some((_, number)) = trailer.first().filter(|_| trailer.iter().any(|(line, _)| is_stray_move(line))) {
+
+    if let Some((_, number)) = trailer.first().filter(|_| trailer.iter().any(|(line, _)| looks_like_a_move(line))) {
         return Err(bad_line(*number, "this is not a move. A move is x,y,ms, such as 8,8,0."));
     }
     for (name, (line, _)) in record.names.iter_mut().zip(trailer.iter().take_while(|(line, _)| !is_data(line))) {
@@ -80,8 +81,15 @@ fn league_in(line: &str) -> Option<&str> {
     after_number(line).filter(|rest| rest.starts_with(char::is_alphabetic) && !rest.contains(','))
 }
 
+fn looks_like_a_move(line: &str) -> bool {
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let is_only_numbers = numbers >= 2 && !line.contains(|c: char| c.is_alphabetic() || c == '"');
+    is_only_numbers || (after_number(line).is_some() && league_in(line).is_none())
+}
+
 fn is_data(line: &str) -> bool {
-    line.parse::<i8>().is_ok() || after_number(line).is_some()
+    let is_status = line.parse::<i8>().is_ok_and(|status| status.to_string() == line);
+    is_status || looks_like_a_move(line) || league_in(line).is_some()
 }
 
 /// PSQ has no escapes, so a missing name, or one that would read as data, is written in quotes.

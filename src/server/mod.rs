@@ -71,7 +71,12 @@ impl Server {
 
         let _context = runtime.enter();
         let cache_bytes = usize::from(flags.cache_mib) << 20;
-        let limits = Limits { keep_seconds: flags.keep, max_watchers: flags.max_watchers, cache_bytes };
+        let limits = Limits {
+            max_ttl_seconds: flags.max_ttl,
+            keep_seconds: flags.keep,
+            max_watchers: flags.max_watchers,
+            cache_bytes,
+        };
         let games = Games::start(store, limits, clock, metrics.clone(), stopping.clone());
         let options = http::Options {
             ttl_seconds: flags.ttl,

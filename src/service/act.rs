@@ -50,7 +50,9 @@ impl Games {
         let (next, mode, caller) = (held.rematch_id().ok_or(Error::Bug)?, held.setup().mode, request.caller);
         drop(held);
         if mode == Mode::Online && effect == Effect::Unchanged {
-            let join = Request { action: Action::Join { name: None, invite: None }, version: None, ..request };
+            // No client's key has a space, so this one cannot clash with those of the new game.
+            let key = request.key.take().map(|key| format!("rematch {key}"));
+            let join = Request { key, action: Action::Join { name: None, invite: None }, version: None, ..request };
             match self.act(next, join).await {
                 Err(Error::Refused { refusal: Refusal::Expired, .. }) => {}
                 joined => return joined,

@@ -39,16 +39,11 @@ pub struct Audience {
     capacity: usize,
 }
 
-/// The right to be one of the watchers.
-pub struct Ticket {
-    _place: OwnedSemaphorePermit,
-}
-
 pub struct Subscription {
     // Dropped first, so that `_cleanup` finds the channel without it.
     receiver: watch::Receiver<News>,
     _cleanup: Cleanup,
-    _ticket: Ticket,
+    _place: OwnedSemaphorePermit,
 }
 
 struct Cleanup(Arc<Audience>, Uuid);
@@ -59,15 +54,12 @@ impl Audience {
         Self { channels: Mutex::default(), places: Arc::new(Semaphore::new(capacity)), capacity }
     }
 
-    pub fn ticket(&self) -> Result<Ticket> {
-        Ok(Ticket { _place: self.places.clone().try_acquire_owned().map_err(|_| Error::TooManyWatchers)? })
-    }
-
     /// The caller holds the game, so no event can fall between what it has read and the first news.
-    pub fn subscribe(self: &Arc<Self>, game: &Game, ticket: Ticket) -> Subscription {
+    pub fn subscribe(self: &Arc<Self>, game: &Game) -> Result<Subscription> {
+        let place = self.places.clone().try_acquire_owned().map_err(|_| Error::TooManyWatchers)?;
         let mut channels = self.channels.lock();
         let channel = channels.entry(game.id()).or_insert_with(|| watch::Sender::new(News::bare(game.version())));
-        Subscription { receiver: channel.subscribe(), _cleanup: Cleanup(self.clone(), game.id()), _ticket: ticket }
+        Ok(Subscription { receiver: channel.subscribe(), _cleanup: Cleanup(self.clone(), game.id()), _place: place })
     }
 
     pub fn publish(&self, id: Uuid, news: News) {

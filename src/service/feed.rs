@@ -49,7 +49,7 @@ impl Games {
         let mut feed = Feed {
             games: self.clone(),
             id,
-            subscription: self.audience.subscribe(&held, self.audience.ticket()?),
+            subscription: self.audience.subscribe(&held)?,
             backlog: VecDeque::new(),
             cursor: after.unwrap_or(version),
             is_behind: after.is_some_and(|after| after < version),

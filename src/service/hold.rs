@@ -71,7 +71,9 @@ impl Games {
         let games = self.clone();
         to_the_end(async move {
             let sequel = match (&event.fact, caller) {
-                (&Fact::Rematch(id), Some(asker)) => Some(Game::new(id, held.rematch_setup(asker, held.now))),
+                (&Fact::Rematch(id), Some(asker)) => {
+                    Some(Game::new(id, held.rematch_setup(asker, held.now, games.limits.max_ttl_seconds)))
+                }
                 _ => None,
             };
             let before = Standing::of(&held);
@@ -139,6 +141,6 @@ impl Games {
     }
 
     fn is_past_keeping(&self, held: &Held) -> bool {
-        held.ended_at().zip(self.keep_seconds).is_some_and(|(end, keep)| end.plus_seconds(keep) <= held.now)
+        held.ended_at().zip(self.limits.keep_seconds).is_some_and(|(end, keep)| end.plus_seconds(keep) <= held.now)
     }
 }

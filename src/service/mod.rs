@@ -60,6 +60,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
+    pub max_ttl_seconds: u32,
     pub keep_seconds: Option<u32>,
     pub max_watchers: u32,
     pub cache_bytes: usize,
@@ -70,7 +71,7 @@ pub struct Games {
     cache: Cache,
     audience: Arc<Audience>,
     clock: Clock,
-    keep_seconds: Option<u32>,
+    limits: Limits,
     metrics: Arc<Metrics>,
     searchers: Thinkers,
     /// Apart from the searchers, so that a first reveal never queues behind bots.
@@ -94,7 +95,7 @@ impl Games {
             cache: Cache::new(limits.cache_bytes),
             audience: Arc::new(Audience::new(limits.max_watchers)),
             clock,
-            keep_seconds: limits.keep_seconds,
+            limits,
             metrics,
             searchers: Thinkers::start("search"),
             generators: Thinkers::start("no-guess"),

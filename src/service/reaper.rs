@@ -76,7 +76,7 @@ impl Games {
 
     /// Gives way after a while, so that a long backlog delays no deadline.
     async fn purge(&self) -> Result<()> {
-        let Some(keep) = self.keep_seconds else { return Ok(()) };
+        let Some(keep) = self.limits.keep_seconds else { return Ok(()) };
         let (ended_by, began) = (self.now().plus_ms(-1000 * i64::from(keep)), Instant::now());
         while began.elapsed() < PAUSE && self.store.purge(ended_by).await? {}
         Ok(())

@@ -6,7 +6,6 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
-use super::audience::Ticket;
 use super::{Acted, Error, Games, Result};
 use crate::game::{Caller, Game, Request, View};
 
@@ -27,29 +26,20 @@ impl Until {
 }
 
 impl Games {
-    pub async fn wait(self: &Arc<Self>, id: Uuid, caller: Caller, until: Until, patience: Duration) -> Result<View> {
-        self.wait_with(None, id, caller, until, patience).await
-    }
-
+    /// The move stands whatever happens next, so a wait that is not possible ends at once, and is no error.
     pub async fn act_and_wait(self: &Arc<Self>, id: Uuid, request: Request, patience: Duration) -> Result<Acted> {
-        // Taken first: a refusal that came after the move was stored would hide that it stands.
-        let ticket = self.audience.ticket()?;
         let caller = request.caller;
         let acted = self.act(id, request).await?;
-        match self.wait_with(Some(ticket), id, caller, Until::Turn, patience).await {
-            Err(Error::Store(_)) => Ok(acted),
+        if acted.game.result.is_some() {
+            return Ok(acted);
+        }
+        match self.wait(id, caller, Until::Turn, patience).await {
+            Err(Error::Store(_) | Error::TooManyWatchers) => Ok(acted),
             waited => Ok(Acted { game: waited?, ..acted }),
         }
     }
 
-    async fn wait_with(
-        self: &Arc<Self>,
-        ticket: Option<Ticket>,
-        id: Uuid,
-        caller: Caller,
-        until: Until,
-        patience: Duration,
-    ) -> Result<View> {
+    pub async fn wait(self: &Arc<Self>, id: Uuid, caller: Caller, until: Until, patience: Duration) -> Result<View> {
         let deadline = Instant::now() + patience;
         let is_over =
             |game: &Game| until.is_met(game, caller) || Instant::now() >= deadline || self.stopping.is_cancelled();
@@ -57,7 +47,7 @@ impl Games {
         let allowed = if let Until::Turn = until { held.check_token(caller) } else { held.check_read(caller) };
         allowed.map_err(Error::at(&held))?;
         if !is_over(&held) {
-            let mut subscription = self.audience.subscribe(&held, ticket.map_or_else(|| self.audience.ticket(), Ok)?);
+            let mut subscription = self.audience.subscribe(&held)?;
             while !is_over(&held) {
                 drop(held);
                 tokio::select! {

@@ -39,3 +39,15 @@ fn a_replayed_rematch_returns_the_new_game() {
     assert_eq!((first.status, again.status, again.header("idempotent-replayed")), (201, 200, "true"));
     assert_eq!(first["id"], again["id"]);
 }
+
+#[test]
+fn the_key_that_accepts_a_rematch_is_free_again_in_the_new_game() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(json!({"kind": "tictactoe"}));
+    ann.ask("resign").ok();
+    ann.ask("rematch").expect(201);
+    let bo = bo.with(KEY, "1");
+    let next = Game::new(&bo.client, bo.ask("rematch").ok());
+    assert_eq!(bo.ask("rematch").header("idempotent-replayed"), "true");
+    assert_eq!(next.play("a1").ok()["move_count"], 1);
+}

@@ -23,14 +23,13 @@ fn past_the_limit_on_games_those_in_progress_go_on() {
 }
 
 #[test]
-fn past_the_limit_on_watchers_a_move_that_would_wait_is_not_made() {
+fn past_the_limit_on_watchers_a_move_is_made_but_does_not_wait() {
     let hall = Hall::with_flags("--max-watchers 1");
-    let game = hall.tictactoe();
+    let (game, _) = hall.duel(json!({"kind": "tictactoe"}));
     let stream = game.stream("");
     game.get("stream").refused(503, "overloaded");
-    game.get("?after=0&wait=5").refused(503, "overloaded");
-    game.at("moves?wait=5", "a1").refused(503, "overloaded");
-    game.play("a1").ok();
+    game.get("?after=1&wait=5").refused(503, "overloaded");
+    assert_eq!(game.at("moves?wait=60", "a1").ok()["turn"], "x");
     drop(stream);
     eventually("the place is free", || game.stream("").status == 200);
 }

@@ -8,9 +8,10 @@ fn a_draw_online_needs_both_players() {
     bo.delete("draw").refused(409, "no_offer");
     assert_eq!(ann.ask("draw").ok()["offer"], json!({"type": "draw", "seat": "black"}));
     ann.ask("draw").ok();
+    bo.post("draw", json!({"accept": false})).refused(422, "invalid_value").saying("DELETE");
     assert_eq!(bo.delete("draw").ok()["offer"], Value::Null);
     ann.ask("draw").refused(409, "offer_limit");
-    bo.ask("draw").ok();
+    bo.post("draw", json!({"accept": false})).ok();
     assert_eq!(ann.play("h8").ok()["offer"], Value::Null);
     ann.ask("draw").ok();
     assert_eq!(bo.ask("draw").ok()["result"]["reason"], "agreed");

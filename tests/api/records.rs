@@ -15,6 +15,7 @@ fn an_exported_game_imports_as_the_same_game() {
         json!([]),
         json!([r"a]b\", "지민 (;B[aa])"]),
         json!([{}, "Bo"]),
+        json!(["8 8", "7"]),
         json!(["1,2,3", "-1"]),
         json!(["\"\"", "2,Renju"]),
         json!(["007", "\"Bo\""]),
@@ -48,7 +49,7 @@ fn sgf_is_written_as_gomoku_with_names_rule_and_result() {
 fn the_way_a_file_was_saved_changes_nothing() {
     let hall = Hall::start();
     let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,15\nAnn\nBo\n-1\n1,Renju\n";
-    let sgf = "(;SZ[15]RU[renju]\nPB[Ann]PW[Bo]\n;B[hh]C[a ) \\] (;]\n(;W[ii])\n(;W[aa];B[bb]))\n";
+    let sgf = "(;SZ[15]RU[renju]\nPB[Ann]PW[Bo]\n;B[hh]C[a ) \\] (;]\n(;W[ii];B[resign])\n(;W[aa];B[bb]))\n";
     let expected =
         hall.create(json!({"kind": "omok", "rule": "renju", "players": ["Ann", "Bo"], "moves": ["h8", "i9"]})).first;
     for (format, file) in [("psq", psq), ("sgf", sgf)] {
@@ -80,7 +81,9 @@ fn a_set_up_position_is_played_out_in_an_order_that_is_legal() {
 #[test]
 fn a_file_that_cannot_be_played_says_where_and_creates_nothing() {
     let hall = Hall::start();
-    let cases: [(&str, &[u8], &str); 14] = [
+    let cases: [(&str, &[u8], &str); 16] = [
+        ("psq", b"Piskvorky 15x15, 11:11, 0\n8,8,0\n7 7 0\n", "Line 3"),
+        ("sgf", b"(;CA[Shift_JIS];B[hh]C[\x89\xc2\x94\x5c];W[ii])", "UTF-8"),
         ("psq", b"", "Line 1"),
         ("psq", b"Piskvorky 15x20, 11:11, 0\n", "square"),
         ("psq", b"Piskvorky 15x15, 11:11, 08,8,09,9,0-1", "--data-binary"),

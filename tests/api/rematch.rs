@@ -56,3 +56,12 @@ fn a_game_that_never_started_has_no_rematch() {
     hall.pass_seconds(300);
     game.ask("rematch").refused(410, "game_expired");
 }
+
+#[test]
+fn a_rematch_obeys_the_servers_present_limit() {
+    let mut hall = Hall::start();
+    let game = hall.tictactoe();
+    game.ask("resign").ok();
+    hall.restart("--ttl 10 --max-ttl 10");
+    assert_eq!(game.ask("rematch").expect(201)["ttl_seconds"], 10);
+}

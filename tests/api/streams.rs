@@ -102,3 +102,12 @@ fn a_wait_that_runs_out_gives_the_game_as_it_stands() {
     assert_eq!(ann.by(&hall).get("?after=5").ok()["version"], 1);
     ann.by(&hall).get("?wait=1").refused(401, "token_required");
 }
+
+#[test]
+fn asking_for_the_head_of_a_stream_leaves_no_watcher() {
+    let hall = Hall::start();
+    let _open = hall.raw(&format!("HEAD {} HTTP/1.1\r\nhost: x\r\n\r\n", hall.tictactoe().path("stream")));
+    let answered = r#"http_requests_total{method="GET",route="/v1/games/{id}/stream",status="200"}"#;
+    eventually("it is answered", || hall.metric(answered) == 1.0);
+    await_watchers(&hall, 0);
+}

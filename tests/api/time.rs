@@ -114,3 +114,10 @@ fn a_move_that_races_its_deadline_stands_or_is_refused_but_never_both() {
         assert_eq!(game.event_types(), expected);
     }
 }
+
+#[test]
+fn the_last_move_is_answered_even_if_no_ended_game_is_kept() {
+    let hall = Hall::with_flags("--keep 0");
+    let game = hall.tictactoe().after("a1 a2 b1 b2");
+    assert_eq!(game.at("moves?wait=60", "c1").ok()["status"], "finished");
+}

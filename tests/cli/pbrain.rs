@@ -36,3 +36,13 @@ fn bad_commands_get_errors_and_it_goes_on() {
     let words: Vec<_> = said.iter().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(words, ["ERROR", "ERROR", "OK", "ERROR", "ERROR", "ERROR", "ERROR", "OK"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_copy_named_as_an_engine_needs_no_arguments() {
+    use std::os::unix::process::CommandExt;
+
+    // A server would refuse this variable.
+    let output = gridhall(&[]).arg0("engines/pbrain-gridhall").env("GRIDHALL_TTL", "0").output();
+    assert!(output.unwrap().status.success());
+}

@@ -18,8 +18,9 @@ fn two_players_are_asked_by_name_and_again_after_a_bad_cell() {
 
 #[test]
 fn a_pipe_waits_for_the_bot() {
-    let output = play("omok --size 9 --bot 2 --second --digits", "a1\nhint\na9\nresign\n");
+    let output = play("omok --size 9 --bot 2 --second --digits", "a1\nhint\ndraw\na9\nresign\n");
     assert_eq!(output.matches("Level 2 bot (black 1) played").count(), 4);
+    assert!(output.contains("The bot declines."));
     assert!(!output.contains("turn.") && output.ends_with("won by resignation.\n"));
 }
 
@@ -27,7 +28,7 @@ fn a_pipe_waits_for_the_bot() {
 fn minesweeper_takes_flags_and_chords() {
     let output = play(
         "minesweeper --width 6 --height 4 --mines 5 --seed 42",
-        "a1\nflag d2\nflag d3\nchord c2\nd2\nunmark d2\nd2\n",
+        "a1\nflag d2\nFLAG(4,3)\nchord c2\nd2\nunmark d2\nd2\n",
     );
     assert!(output.contains("Mines left: 3.") && output.contains("d2 (4,2) is marked."));
     assert!(output.ends_with("Game over: a mine went off.\n"));

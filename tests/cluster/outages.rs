@@ -63,7 +63,7 @@ fn a_cut_link_gives_503_and_mends_with_no_answered_move_lost() {
     let node = Process::start(&cable.url, "--rate-limit 0 --log-level debug");
     let game = node.tictactoe();
     let mut stream = game.stream("?after=0");
-    let promises = Load::during(&[node.clone()], |load| {
+    let promises = Load::during([node.clone()], |load| {
         load.await_moves(300);
         cable.cut_or_mend();
         load.await_a_503();
@@ -90,7 +90,7 @@ fn a_database_crash_gives_503_and_mends_with_no_answered_move_lost() {
     };
     let database = Database::postgres();
     let nodes = [(); 2].map(|()| Process::start(&database.location, "--rate-limit 0"));
-    let promises = Load::during(&[nodes[0].clone(), nodes[1].clone()], |load| {
+    let promises = Load::during([nodes[0].clone(), nodes[1].clone()], |load| {
         load.await_moves(300);
         control("crash");
         load.await_a_503();

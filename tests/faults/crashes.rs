@@ -18,7 +18,7 @@ fn every_answered_move_survives_kill_9() {
     let kills = std::env::var("GRIDHALL_TEST_KILLS").map_or(10, |kills| kills.parse().unwrap());
     let (database, mut random) = (Database::sqlite(), fastrand::Rng::with_seed(9));
     let mut server = Process::start(&database.location, "--rate-limit 0");
-    let promises = Load::during(&[server.clone()], |load| {
+    let promises = Load::during([server.clone()], |load| {
         for _ in 0..kills {
             load.await_moves(random.usize(1..400));
             server.restart();
@@ -41,7 +41,7 @@ fn a_full_disk_gives_503_shows_nothing_unstored_and_mends_without_a_restart() {
     let game = server.tictactoe().after("a1");
     let mut stream = game.stream("?after=1");
 
-    let promises = Load::during(&[server.clone()], |load| {
+    let promises = Load::during([server.clone()], |load| {
         load.await_moves(100);
         limit_files(Some(4096));
         load.await_a_503();
@@ -64,7 +64,7 @@ fn a_backup_taken_under_load_is_whole() {
     let server = Process::start(&source.location, "--rate-limit 0");
     let game = server.tictactoe().after("a1 b2");
     let backup = || run(&["backup", "--database", &source.location, &copy.location], "");
-    Load::during(&[server.clone()], |load| {
+    Load::during([server.clone()], |load| {
         load.await_moves(200);
         assert_eq!(backup().0, 0);
     });

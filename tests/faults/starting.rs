@@ -25,7 +25,9 @@ fn a_path_that_cannot_be_written_is_refused() {
     let database = Database::sqlite();
     assert_refused(database.beside("missing/games.db").to_str().unwrap(), "missing");
     assert_refused(database.folder.path().to_str().unwrap(), "cannot use");
-    assert_refused(":memory:", "file path");
+    for mistake in [":memory:", "postgres:/user:secret@host/name", "host=here password=secret"] {
+        assert_refused(mistake, "file path");
+    }
 }
 
 #[test]
@@ -56,6 +58,7 @@ fn any_file_name_works() {
 
 #[test]
 fn flags_come_from_the_environment_too_and_must_agree() {
-    let output = gridhall(&["serve", "--ttl", "61"]).env("GRIDHALL_MAX_TTL", "60").output().unwrap();
+    let output =
+        gridhall(&["serve", "--ttl", "61"]).env("GRIDHALL_MAX_TTL", "60").env("GRIDHALL_KEEP", "").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "gridhall: --max-ttl (60) must be at least --ttl (61)\n");
 }

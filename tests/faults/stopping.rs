@@ -13,7 +13,7 @@ fn either_signal_ends_streams_and_waits_and_leaves_one_whole_file() {
         let stream = game.stream("?after=0");
         let _stalled = server.raw("POST /v1/games HTTP/1.1\r\nhost: x\r\ncontent-length: 20\r\n\r\n{");
 
-        let promises = Load::during(&[server.clone()], |load| {
+        let promises = Load::during([server.clone()], |load| {
             let waiter = game.clone();
             let wait = thread::spawn(move || waiter.get("?after=0&wait=60").ok());
             eventually("both are watching", || server.metric("watchers") == 2.0);

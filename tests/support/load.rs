@@ -19,7 +19,7 @@ pub struct Load {
 }
 
 impl Load {
-    pub fn during(clients: &[Client], work: impl FnOnce(&Self)) -> Vec<Promise> {
+    pub fn during<const N: usize>(clients: [Client; N], work: impl FnOnce(&Self)) -> Vec<Promise> {
         struct EndsEvenOnPanic<'a>(&'a Load);
         impl Drop for EndsEvenOnPanic<'_> {
             fn drop(&mut self) {

@@ -18,7 +18,7 @@ pub struct Args {
     names: Vec<String>,
 
     /// Play against a bot of this level, 1 to 5
-    #[arg(long, value_name = "LEVEL", num_args = 0..=1, default_missing_value = "3")]
+    #[arg(long, value_name = "LEVEL")]
     bot: Option<String>,
 
     /// Let the bot move first

@@ -46,6 +46,7 @@ pub struct Offer {
 #[error("{}", printable(.detail))]
 pub struct Refused {
     pub status: u16,
+    pub code: Option<String>,
     detail: String,
 }
 
@@ -91,7 +92,8 @@ impl Client {
         if status.is_success() {
             Ok(text)
         } else if path.contains("format=text") {
-            Err(Refused { status: status.as_u16(), detail: text.lines().last().unwrap_or_default().into() }.into())
+            Err(Refused { status: status.as_u16(), code: None, detail: text.lines().last().unwrap_or_default().into() }
+                .into())
         } else {
             Err(serde_json::from_str::<Refused>(&text).with_context(|| self.stranger())?.into())
         }

@@ -23,7 +23,7 @@ pub fn help(game: &Game) -> &'static str {
 pub fn parse(line: &str, game: &Game) -> Command {
     let post = |route: &str, body| Command::Act { method: "POST", route: route.into(), body };
     let line = line.to_lowercase();
-    let (word, cell) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+    let (word, cell) = line.split_at(line.find(|c: char| !c.is_alphabetic() && c != '?').unwrap_or(line.len()));
     match (word, &game.offer) {
         ("help" | "?", _) => Command::Say(help(game)),
         ("quit" | "exit", _) => Command::Quit,
@@ -34,6 +34,7 @@ pub fn parse(line: &str, game: &Game) -> Command {
         ("decline", Some(offer)) => Command::Act { method: "DELETE", route: offer.r#type.clone(), body: Value::Null },
         ("accept" | "decline", None) => Command::Say("There is no offer to answer."),
         ("flag" | "question", _) => post("mark", json!({"at": cell, "mark": word})),
+        ("open", _) => post("reveal", json!({"at": cell})),
         ("unmark" | "unflag", _) => post("mark", json!({"at": cell, "mark": "none"})),
         ("chord" | "reveal" | "mark", _) => post(word, json!({"at": cell})),
         _ if game.kind == "minesweeper" => post("reveal", json!({"at": line})),

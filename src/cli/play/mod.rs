@@ -21,6 +21,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let database = folder.path().join("game.db");
     let flags = ["--listen".as_ref(), "127.0.0.1:0".as_ref(), "--database".as_ref(), database.as_os_str()];
     let server = Server::start(flags, Clock::system()).map_err(anyhow::Error::from_boxed)?;
+    let path = folder.path().to_owned();
+    server.runtime().spawn(async move {
+        const INTERRUPTED: i32 = 130;
+        if tokio::signal::ctrl_c().await.is_ok() {
+            std::fs::remove_dir_all(path).ok();
+            std::process::exit(INTERRUPTED);
+        }
+    });
     play(args, &server.address().to_string())
 }
 

@@ -1,10 +1,11 @@
 //! One game at the terminal. It listens to the keyboard and to the server at once.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::bail;
+use encoding_rs_io::DecodeReaderBytes;
 use flume::{Receiver, Selector};
 use serde_json::Value;
 
@@ -45,9 +46,7 @@ impl Table {
                     }
                     match command::parse(&line, &self.game) {
                         Command::Quit => return Ok(()),
-                        command => {
-                            self.obey(command).or_else(|error| say(&error.downcast::<Refused>()?.to_string()))?
-                        }
+                        command => self.obey(command).or_else(|error| self.explain(error))?,
                     }
                 }
             }
@@ -59,11 +58,25 @@ impl Table {
         let path = format!("/v1/games/{}", self.game.id);
         match command {
             Command::Act { method, route, body } => {
-                self.show(self.client.game(method, &format!("{path}/{route}"), &body)?)
+                let game = self.client.game(method, &format!("{path}/{route}"), &body)?;
+                let is_declined = route == "draw" && game.version == self.game.version && game.offer.is_none();
+                if is_declined { say("The bot declines.") } else { self.show(game) }
             }
             Command::Hint => say(self.client.text(&format!("{path}/hint?format=text"))?.trim_end()),
             Command::Say(text) => say(text),
             Command::Quit => Ok(()),
+        }
+    }
+
+    /// A person can try again once the server is back, but a pipe's later lines would be played in the wrong place.
+    fn explain(&self, error: anyhow::Error) -> anyhow::Result<()> {
+        match error.downcast_ref::<Refused>() {
+            Some(refused) if refused.code.as_deref() == Some("invalid_value") => {
+                say(&format!("That is not a cell. {}", command::help(&self.game)))
+            }
+            Some(Refused { status: ..500, .. }) => say(&error.to_string()),
+            _ if io::stdin().is_terminal() => say(&error.to_string()),
+            _ => Err(error),
         }
     }
 
@@ -126,8 +139,8 @@ fn say(text: &str) -> anyhow::Result<()> {
 fn keyboard() -> Receiver<String> {
     let (sender, lines) = flume::bounded(1);
     thread::spawn(move || {
-        let typed = io::stdin().lock().split(b'\n').map_while(Result::ok);
-        let typed = typed.map(|line| encoding_rs::UTF_8.decode(&line).0.trim().to_owned());
+        let typed = BufReader::new(DecodeReaderBytes::new(io::stdin())).split(b'\n').map_while(Result::ok);
+        let typed = typed.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
         typed.filter(|line| !line.is_empty()).try_for_each(|line| sender.send(line))
     });
     lines

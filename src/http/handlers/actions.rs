@@ -38,8 +38,12 @@ pub async fn join(mut call: Call) -> Reply {
 }
 
 pub async fn offer(call: Call, offer: OfferType) -> Reply {
-    let only_accepts = call.body.get(&ACCEPT)?.unwrap_or(false);
-    act(&call, if only_accepts { Action::Accept(offer) } else { Action::Offer(offer) }).await
+    let action = match call.body.get(&ACCEPT)? {
+        None => Action::Offer(offer),
+        Some(true) => Action::Accept(offer),
+        Some(false) => Action::Propose(offer),
+    };
+    act(&call, action).await
 }
 
 pub async fn decline(call: Call, offer: OfferType) -> Reply {

@@ -18,6 +18,7 @@ const GREETING: &str = ": connected\n\n";
 pub async fn stream(call: Call) -> Reply {
     let after = last_event_id(&call)?.or(call.query.after()?);
     let Some(feed) = call.games().feed(call.id()?, after).await? else { return Ok(HttpResponse::NoContent().finish()) };
+    let feed = feed.take(if call.is_head() { 0 } else { usize::MAX });
     let frames = stream::iter([GREETING.into()]).chain(feed.map(frame)).map(Ok::<Bytes, Infallible>);
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream")

@@ -28,7 +28,8 @@ pub const GUARD: Table = &[&VERSION];
 pub const MOVER: Field<Word<Seat>> = field("seat", Word::ANY, "Refuse the move unless this seat is to move.");
 pub const RESIGNER: Field<Word<Seat>> = field("seat", Word::ANY, "Who gives up, where two people share a local game.");
 pub const MARK: Field<Word<Mark>> = field("mark", Word::ANY, "Without it, the next of none, flag and question.");
-pub const ACCEPT: Field<Flag> = field("accept", Flag, "Only accept the other player's offer, and never make one.");
+pub const ACCEPT: Field<Flag> =
+    field("accept", Flag, "true only accepts the other player's offer; false only makes one.");
 pub const NAME: Field<Label> = field("name", Label(1..=LONGEST_NAME), "The player's name.");
 pub const INVITE: Field<Text> =
     field("invite", Text { longest: 1024 }, "The secret that a private game's creator was given.");

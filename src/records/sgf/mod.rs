@@ -28,6 +28,7 @@ fn take(record: &mut OmokRecord, property: &Property) -> Result<(), String> {
         "SZ" if !value.is_empty() => record.size = board_size(value, ':')?,
         "RU" => record.rule = rule_in(value),
         "PB" | "PW" => record.names[side] = Some(value.into()),
+        "B" | "W" if value.eq_ignore_ascii_case("resign") => {}
         "B" | "W" => {
             let played = record.set_up.iter().map(Vec::len).sum::<usize>() + record.moves.len();
             let number = played + 1;

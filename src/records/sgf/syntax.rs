@@ -6,6 +6,8 @@ use std::str::Chars;
 
 use crate::records::{BadRecord, bad_line};
 
+const ADVICE: &str = "If the file is in another encoding, save it as UTF-8.";
+
 pub struct Property {
     pub name: String,
     pub values: Vec<String>,
@@ -30,7 +32,9 @@ pub fn main_line(text: &str) -> Result<Vec<Property>, BadRecord> {
             ')' => return Ok(properties),
             first if first.is_ascii_alphanumeric() => properties.push(scanner.property(first)?),
             symbol if symbol == '(' || symbol == ';' || symbol.is_whitespace() => {}
-            stray => return Err(bad_line(scanner.line, format_args!("{stray:?} is outside any property's [ ]."))),
+            stray => {
+                return Err(bad_line(scanner.line, format_args!("{stray:?} is outside any property's [ ]. {ADVICE}")));
+            }
         }
     }
 }
@@ -68,9 +72,17 @@ impl Scanner<'_> {
         loop {
             match self.next()? {
                 ']' => return Ok(value),
+                // In Shift_JIS and Big5 this may be the second byte of a letter, and then the value ends here.
+                '\\' if self.rest.peek() == Some(&']') && ends_in_foreign_bytes(&value) => {
+                    return Err(bad_line(self.line, format_args!("it is not clear where a value ends. {ADVICE}")));
+                }
                 '\\' => value.extend(Some(self.next()?).filter(|&escaped| escaped != '\n')),
                 symbol => value.push(symbol),
             }
         }
     }
+}
+
+fn ends_in_foreign_bytes(value: &str) -> bool {
+    value.chars().rev().take_while(|symbol| !symbol.is_ascii()).any(|symbol| symbol == char::REPLACEMENT_CHARACTER)
 }
