@@ -138,7 +138,7 @@ fn peer_ms(board: &str) -> Option<f64> {
     const BOARDS: u32 = 50;
     let mut times = Vec::new();
     for count in [1, 1, BOARDS + 1] {
-        let mut command = Command::new("sgt-mines");
+        let mut command = Command::new("/usr/games/sgt-mines");
         command.args(["--generate", &count.to_string(), board]).stdout(Stdio::null());
         timed(&mut times, || command.status()).ok().filter(|status| status.success())?;
     }

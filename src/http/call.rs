@@ -15,7 +15,7 @@ use super::input::fields::{FORMAT, STONES, STYLE, VERSION};
 use super::input::{Fields, read_body};
 use super::problem::Problem;
 use super::text::{self, Style};
-use super::{Api, Reply};
+use super::{Api, Reply, router};
 use crate::game::{Action, Caller, Request, TokenHash, new_token};
 use crate::service::{Acted, Effect, Error, Games};
 
@@ -74,7 +74,7 @@ impl Call {
     }
 
     pub fn path_part(&self, name: &str) -> &str {
-        self.request.match_info().query(name)
+        router::part(self.request.path(), name).unwrap_or_default()
     }
 
     pub fn header(&self, name: &str) -> Option<&[u8]> {

@@ -5,19 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use actix_web::http::Method;
-use actix_web::http::header::{ALLOW, CACHE_CONTROL, HeaderName, HeaderValue, X_CONTENT_TYPE_OPTIONS};
+use actix_web::http::header::{CACHE_CONTROL, HeaderName, HeaderValue, X_CONTENT_TYPE_OPTIONS};
 use actix_web::{HttpRequest, HttpResponse, web};
 use futures_util::FutureExt;
 use uuid::Uuid;
 
 use super::call::Call;
-use super::code::Code;
-use super::endpoint::{Endpoint, Route};
+
 use super::input::Fields;
 use super::problem::Problem;
 use super::text::Style;
-use super::{Api, Reply};
+use super::{Api, router};
 use crate::metrics::{ReplyLabels, RouteLabels};
 
 pub struct RequestIds {
@@ -35,16 +33,12 @@ impl RequestIds {
     }
 }
 
-pub async fn dispatch(
-    api: Arc<Api>,
-    route: &'static Route,
-    request: HttpRequest,
-    payload: web::Payload,
-) -> HttpResponse {
+pub async fn dispatch(api: Arc<Api>, request: HttpRequest, payload: web::Payload) -> HttpResponse {
     let (began, request_id) = (Instant::now(), api.request_ids.next());
     let query = Fields::from_query(request.query_string());
     let text = Style::wanted(&request, &query);
-    let endpoint = find_endpoint(route, request.method());
+    let route = router::route(request.path());
+    let endpoint = router::endpoint(route, request.method());
     let method = endpoint.as_ref().map_or("other", |endpoint| endpoint.method);
 
     let handled = async {
@@ -77,19 +71,4 @@ pub async fn dispatch(
         headers.insert(HeaderName::from_static("x-request-id"), request_id);
     }
     reply
-}
-
-fn find_endpoint(route: &'static Route, method: &Method) -> Reply<&'static Endpoint> {
-    if route.endpoints.is_empty() {
-        return Err(Problem::new(
-            Code::RouteNotFound,
-            "There is nothing at this path. The routes are listed at /docs.",
-        ));
-    }
-    let method = if method == Method::HEAD { "GET" } else { method.as_str() };
-    route.endpoints.iter().find(|endpoint| endpoint.method == method).ok_or_else(|| {
-        let allowed = route.endpoints.iter().map(|endpoint| endpoint.method).collect::<Vec<_>>().join(", ");
-        let hint = if method == "GET" { " With curl, add -X POST or a body." } else { "" };
-        Problem::new(Code::MethodNotAllowed, format!("This path takes {allowed}.{hint}")).header(ALLOW, allowed)
-    })
 }

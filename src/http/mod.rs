@@ -11,6 +11,7 @@ mod input;
 mod openapi;
 mod problem;
 mod rate;
+mod router;
 mod routes;
 mod text;
 
@@ -18,13 +19,13 @@ use std::sync::Arc;
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
-use actix_web::middleware::NormalizePath;
+
 use actix_web::{App, Error, web};
 
 pub use self::cors::Origin;
 use self::dispatch::{RequestIds, dispatch};
 use self::rate::RateLimit;
-use self::routes::{ROUTES, UNMATCHED};
+
 use crate::metrics::Metrics;
 use crate::service::Games;
 
@@ -65,15 +66,9 @@ pub fn app(
         InitError = (),
     >,
 > {
-    let serve = |route| {
-        let api = api.clone();
-        web::to(move |request, payload| dispatch(api.clone(), route, request, payload))
-    };
-    let routed =
-        ROUTES.iter().fold(App::new(), |app, route| app.service(web::resource(route.path).route(serve(route))));
-    routed
-        .default_service(serve(&UNMATCHED))
-        .wrap(NormalizePath::trim())
-        .wrap(cors::policy(&api.options.cors_origins))
+    let cors = cors::policy(&api.options.cors_origins);
+    App::new()
+        .default_service(web::to(move |request, payload| dispatch(api.clone(), request, payload)))
+        .wrap(cors)
         .wrap(cors::refusals_as_problems())
 }

@@ -12,9 +12,6 @@ use crate::game::OfferType::{Draw, Takeback};
 const A_CELL: &str = r#"{"x":3,"y":2}"#;
 const A_GAME: &str = r#"{"kind":"omok"}"#;
 
-pub static UNMATCHED: Route = Route { path: "unmatched", endpoints: &[] };
-
-/// Paths are tried in order, so the busiest come first.
 #[rustfmt::skip]
 pub static ROUTES: &[Route] = &[
     Route { path: "/v1/games/{id}/moves", endpoints: &[
@@ -103,7 +100,7 @@ pub static ROUTES: &[Route] = &[
         get("spec", "Read this spec", |call| Box::pin(operate::spec(call))).answers(Answer::Spec),
     ]},
     Route { path: "/", endpoints: APP },
-    Route { path: "/app/{file:.+}", endpoints: APP },
+    Route { path: "/app/{*file}", endpoints: APP },
     Route { path: "/docs", endpoints: VIEWER },
     Route { path: "/docs/{file}", endpoints: VIEWER },
 ];

@@ -15,6 +15,13 @@ const PURGED_AT_ONCE: i64 = 200;
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
+    // Most batches hold only moves. With no other node to race, they need one round trip, not three.
+    let plain_events: Option<Vec<_>> = writes.iter().map(|write| write.plain_event()).collect();
+    if let Some(events) = plain_events.filter(|_| !session.database.is_shared()) {
+        session.insert("events", tables::EVENTS, &events, "").await?;
+        return Ok(events.iter().map(|&(row, ..)| Some(row)).collect());
+    }
+
     begin(&mut session, writes).await?;
     let appended = append_events(&mut session, writes).await?;
     let stands = |write: &&&Write| !matches!(write, Write::Append(append) if !appended.contains(&append.row));

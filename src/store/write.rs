@@ -81,6 +81,16 @@ impl Write {
         }
     }
 
+    /// The event's row, if that is all there is to write.
+    pub fn plain_event(&self) -> Option<(RowId, u32, &str)> {
+        match self {
+            Self::Append(Append { row, version, event, standing: None, token_hash: None, sequel: None }) => {
+                Some((*row, *version, event))
+            }
+            _ => None,
+        }
+    }
+
     pub fn opens_a_game(&self) -> bool {
         self.new_game().is_some_and(|game| game.standing.is_unfinished())
     }

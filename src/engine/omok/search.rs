@@ -15,16 +15,13 @@ pub const FORCED: i32 = WIN - 1_000;
 const MOVE: i32 = 8;
 const DEEPEST: i32 = 40;
 
-pub fn knob(i: usize) -> i32 {
-    static K: std::sync::OnceLock<Vec<i32>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        [4, 8, 5, 3, 100, 150, 4, 0, 0, 0]
-            .iter()
-            .enumerate()
-            .map(|(i, d)| std::env::var(format!("K{i}")).map_or(*d, |v| v.parse().unwrap()))
-            .collect()
-    })[i]
-}
+/// How far a score is trusted to stay above or below the window, for each move of depth left.
+const LEAD_MARGIN: i32 = 100;
+const LAG_MARGIN: i32 = 150;
+
+/// How many moves are tried at a node, and how many more for each move of depth left.
+const BREADTH: i32 = 5;
+const BREADTH_PER_MOVE: i32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -115,10 +112,10 @@ impl<'a> Search<'a> {
         }
         let defending = self.position.threats(opponent, Threat::OpenFour) > 0;
         if beta - alpha == 1 && beta.abs() < FORCED {
-            if !defending && value - knob(4) * depth / MOVE - knob(7) >= beta {
+            if !defending && value - LEAD_MARGIN * depth / MOVE >= beta {
                 return value;
             }
-            if value + knob(5) * depth / MOVE + knob(8) <= alpha {
+            if value + LAG_MARGIN * depth / MOVE <= alpha {
                 return self.win_by_fours(ply).unwrap_or(value);
             }
         }
@@ -138,19 +135,15 @@ impl<'a> Search<'a> {
 
         let mut entry = Entry { hash, depth: depth as i16, bound: Bound::AtMost, ..known.unwrap_or_default() };
         let mut best = -WIN;
-        let breadth = (knob(2) + knob(3) * depth / MOVE) as usize;
+        let breadth = (BREADTH + BREADTH_PER_MOVE * depth / MOVE) as usize;
         for (rank, spot) in spots.into_iter().enumerate() {
             // A loss is only believed once every move has been tried.
             let may_skimp = best > -FORCED;
             if may_skimp && rank >= breadth {
                 break;
             }
-            let threat = self.position.worth(spot, mover).threat;
-            let cost = match (defending, threat >= Threat::Four) {
-                (true, false) => knob(0),
-                (true, true) => knob(1) + knob(9),
-                _ => knob(1),
-            };
+            let is_forced = defending && self.position.worth(spot, mover).threat < Threat::Four;
+            let cost = if is_forced { MOVE / 2 } else { MOVE };
             let reduction = if may_skimp { reduction(depth, rank) } else { 0 };
             let score = self.try_move(spot, rank, depth - cost, reduction, (alpha, beta), ply);
             if self.budget.is_spent() {
@@ -197,7 +190,7 @@ pub fn plain_win(position: &Position) -> Option<i32> {
 /// How much less deeply to look at a move that was ranked late.
 fn reduction(depth: i32, rank: usize) -> i32 {
     let moves = (depth / MOVE + 1) as f32;
-    (knob(6) as f32 * moves.ln() * (rank as f32 + 1.0).ln()) as i32
+    ((MOVE / 2) as f32 * moves.ln() * (rank as f32 + 1.0).ln()) as i32
 }
 
 /// The table's score, if it makes another search needless.
