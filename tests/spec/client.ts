@@ -23,5 +23,7 @@ export function describe(game: Game): string {
 
 export const renju: Options = { kind: "omok", rule: "renju", players: [{ name: "Ann" }, { bot: 3 }] };
 
+export const move: NonNullable<operations["play"]["requestBody"]>["content"]["application/json"] = { x: 8, y: 8 };
+
 // @ts-expect-error Tic-tac-toe has no size.
 export const wrong: Options = { kind: "tictactoe", size: 15 };

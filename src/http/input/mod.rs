@@ -53,5 +53,10 @@ impl<S: Shape> Described for Field<S> {
 
 pub fn object_schema(tables: &[Table]) -> Value {
     let properties: Value = tables.concat().iter().map(|field| (field.name(), field.schema())).collect();
-    json!({"type": "object", "properties": properties, "additionalProperties": false})
+    let names_a_cell = properties.get(fields::AT.name).is_some();
+    let mut schema = json!({"type": "object", "properties": properties, "additionalProperties": false});
+    if names_a_cell {
+        schema["oneOf"] = json!([{"required": ["x", "y"]}, {"required": ["at"]}]);
+    }
+    schema
 }
