@@ -31,32 +31,31 @@ fn main() {
 }
 
 fn levels() {
-    for (level, pairs) in [(2, 100), (3, 100), (4, 100), (5, 25)] {
-        let score = |game: u32| {
-            let (side, levels) =
-                [(Side::First, [level, level - 1]), (Side::Second, [level - 1, level])][game as usize % 2];
-            omok_game(15, levels, game / 2).0.map_or(0.5, |winner| f64::from(winner == side))
-        };
-        let total: f64 = on_every_core(2 * pairs, score).iter().sum();
-        println!(
-            "level {level} scores {:.0}% against level {} in {} games",
-            50.0 * total / f64::from(pairs),
-            level - 1,
-            2 * pairs
-        );
+    for (level, games) in [(2, 1000), (3, 1000), (4, 1000), (5, 200)] {
+        let [empty, opened] = [0, 4].map(|opening| percent_against_level_below(level, opening, games));
+        println!("level {level}, {games} games each: {empty:.0}% from an empty board, {opened:.0}% from four stones");
     }
-    println!("level 5 on 30×30: {}", spread((0..4).flat_map(|seed| omok_game(30, [5, 5], seed).1).collect()));
+    let times = (0..10).flat_map(|seed| omok_game(30, [5, 5], 4, seed).1);
+    println!("level 5 on 30×30, forced moves aside: {}", spread(times.filter(|&ms| ms > 10.0).collect()));
 }
 
-/// Plays from four random stones near the centre. Returns the winner, and the time of each move.
-fn omok_game(size: u8, levels: [u8; 2], seed: u32) -> (Option<Side>, Vec<f64>) {
+/// Each seed is played twice, with the colours swapped. A draw is half a point.
+fn percent_against_level_below(level: u8, opening: usize, games: u32) -> f64 {
+    let score = |(side, levels), seed| omok_game(15, levels, opening, seed).0.map_or(0.5, |won| f64::from(won == side));
+    let pair = |seed| score((Side::First, [level, level - 1]), seed) + score((Side::Second, [level - 1, level]), seed);
+    100.0 * on_every_core(games / 2, pair).iter().sum::<f64>() / f64::from(games)
+}
+
+/// Plays from `opening` random stones near the centre. Returns the winner, and the time of each move.
+fn omok_game(size: u8, levels: [u8; 2], opening: usize, seed: u32) -> (Option<Side>, Vec<f64>) {
     let mut board = Board::new(Settings::Omok(omok::Settings { size, rule: Rule::Standard }));
     let (mut dice, mut times) = (Dice::new("opening", &seed.to_string()), Vec::new());
     loop {
         let mut near_centre = || i64::from(size / 2) - 2 + dice.below(7) as i64;
-        let cell = match board.played().len() {
-            0..4 => cell(Grid::square(size), near_centre(), near_centre()),
-            _ => timed(&mut times, || bot_move(&board, levels[board.turn()], &seed.to_string())).unwrap(),
+        let cell = if board.played().len() < opening {
+            cell(Grid::square(size), near_centre(), near_centre())
+        } else {
+            timed(&mut times, || bot_move(&board, levels[board.turn()], &seed.to_string())).unwrap()
         };
         let game = board.lines_mut().unwrap();
         match game.judge(cell) {

@@ -79,6 +79,29 @@ fn level_1_does_not_see_a_three_coming() {
 }
 
 #[test]
+fn levels_above_the_first_stop_a_three_and_a_four() {
+    for (cells, stops) in [("h8 a1 i8 o1 j8", "f8 g8 k8 l8"), ("h8 g8 i8 a1 j8 o1 k8", "l8")] {
+        let board = after(omok(15, Rule::Standard), cells);
+        let stops = after(omok(15, Rule::Standard), stops);
+        for (level, seed) in (2..=4).flat_map(|level| (0..20).map(move |seed| (level, seed))) {
+            let reply = bot_move(&board, level, &seed.to_string()).unwrap();
+            assert!(stops.played().contains(&reply), "level {level}, seed {seed}, after {cells}");
+        }
+    }
+}
+
+/// Level 5 takes too long for this, and is measured in the benchmark.
+#[test]
+fn levels_2_to_4_win_three_games_in_four_against_the_level_below() {
+    for level in 2..=4 {
+        let games = [([level, level - 1], Side::First), ([level - 1, level], Side::Second)];
+        let wins = (0..40)
+            .flat_map(|seed| games.map(|(levels, side)| winner(omok(15, Rule::Standard), levels, seed) == Some(side)));
+        assert!(wins.filter(|&won| won).count() >= 60, "level {level}");
+    }
+}
+
+#[test]
 fn bots_play_legal_games_to_the_end_under_every_rule_and_size() {
     let mut decided = 0;
     for (&rule, seed) in Rule::VARIANTS.iter().zip(0..) {

@@ -21,19 +21,25 @@ use super::MoveReason;
 use crate::rules::omok::Rule;
 use crate::rules::{Cell, Dice, Stones};
 
-const LEVEL_3_NODES: u64 = 300;
-const LEVEL_4_NODES: u64 = 10_000;
-const LEVEL_5_NODES: u64 = 800_000;
+const LEVEL_3: Handicap = Handicap { nodes: 100, overlooked_percent: 50 };
+const LEVEL_4: Handicap = Handicap { nodes: 2_000, overlooked_percent: 30 };
+const LEVEL_5_NODES: u64 = 400_000;
 const HINT_NODES: u64 = 300_000;
 const HINT_FOURS_NODES: u64 = 3_000_000;
+
+/// Fewer nodes alone would not do: black would still win nearly always, and play the same game each time.
+struct Handicap {
+    nodes: u64,
+    overlooked_percent: usize,
+}
 
 pub fn bot_move(rule: Rule, stones: &Stones, level: u8, dice: &mut Dice) -> Option<Cell> {
     let mut position = Position::new(rule, stones);
     let spot = match level {
         1 => careless_move(&position, dice),
         2 => hasty_move(&position, dice),
-        3 => searched_move(&mut position, Budget::nodes(LEVEL_3_NODES), dice).map(|choice| choice.spot),
-        4 => searched_move(&mut position, Budget::nodes(LEVEL_4_NODES), dice).map(|choice| choice.spot),
+        3 => patchy_move(&mut position, LEVEL_3, dice),
+        4 => patchy_move(&mut position, LEVEL_4, dice),
         _ => searched_move(&mut position, Budget::nodes(LEVEL_5_NODES), dice).map(|choice| choice.spot),
     };
     position.cell(spot.or_else(|| last_resort(&position))?)
@@ -89,14 +95,32 @@ fn hasty_move(position: &Position, dice: &mut Dice) -> Option<Spot> {
     })
 }
 
-pub(crate) fn searched_move(position: &mut Position, mut budget: Budget, dice: &mut Dice) -> Option<Choice> {
-    if let Some(win) = fours::quick_win(position, &mut budget) {
-        return Some(Choice { spot: win.first, score: FORCED + 1 });
+/// Levels 3 and 4 search, but overlook some moves unless they are under threat.
+fn patchy_move(position: &mut Position, handicap: Handicap, dice: &mut Dice) -> Option<Spot> {
+    let mut spots = ranked_spots(position, dice);
+    let faces = |threat| position.threats(position.turn().other(), threat) > 0;
+    if !faces(Threat::Five) && !faces(Threat::OpenFour) {
+        spots.retain(|_| dice.below(100) >= handicap.overlooked_percent);
     }
+    best_of(spots, position, Budget::nodes(handicap.nodes)).map(|choice| choice.spot)
+}
+
+pub(crate) fn searched_move(position: &mut Position, budget: Budget, dice: &mut Dice) -> Option<Choice> {
+    best_of(ranked_spots(position, dice), position, budget)
+}
+
+fn best_of(spots: Vec<Spot>, position: &mut Position, mut budget: Budget) -> Option<Choice> {
+    match fours::quick_win(position, &mut budget) {
+        Some(win) => Some(Choice { spot: win.first, score: FORCED + 1 }),
+        None => Search::new(position, budget).choose(spots),
+    }
+}
+
+/// The first of equally good moves is kept, so the seed decides between them.
+fn ranked_spots(position: &Position, dice: &mut Dice) -> Vec<Spot> {
     let mut spots = moves::candidates(position);
-    // The first of equally good moves is kept, so the seed decides between them.
     spots.sort_by_cached_key(|&spot| (Reverse(position.urge(spot)), dice.below(1 << 16)));
-    Search::new(position, budget).choose(spots)
+    spots
 }
 
 /// For an empty board, a dead one, or a lost game whose only block is forbidden.
