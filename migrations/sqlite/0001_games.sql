@@ -17,12 +17,13 @@ CREATE INDEX games_ended ON games (ended_at) WHERE ended_at IS NOT NULL;
 CREATE INDEX games_public ON games (pool, status, id, kind) WHERE pool IS NOT NULL;
 CREATE INDEX games_open ON games (lobby, id) WHERE status = 'waiting' AND lobby IS NOT NULL;
 
+-- Rows lie in the order of writing, so the moves of one commit share a page, whatever their games.
 CREATE TABLE events (
     game    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     version INTEGER NOT NULL,
     event   TEXT NOT NULL,
     PRIMARY KEY (game, version)
-) WITHOUT ROWID;
+);
 
 CREATE TABLE seats (
     game       INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -58,14 +58,20 @@ async fn begin(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<()>
     session.over(&[Number("game")], &rows.collect::<Vec<_>>(), lock).await.map(drop)
 }
 
-/// The (game, version) key settles a race between nodes: the later event is left out.
+/// An event is left out if another node took its (game, version) key first, or if a rematch's old game was purged.
 async fn append_events(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashSet<RowId>> {
-    let events = writes.iter().filter_map(|write| match write {
-        Write::Append(append) => Some((append.row, append.version, &append.event)),
+    let appends = writes.iter().filter_map(|write| match write {
+        Write::Append(append) => Some(append),
         _ => None,
     });
-    let rest = "WHERE EXISTS (SELECT 1 FROM games WHERE id = batch.game) ON CONFLICT DO NOTHING RETURNING game";
-    row_ids(session.insert("events", tables::EVENTS, &events.collect::<Vec<_>>(), rest).await?)
+    let events: Vec<_> = appends.clone().map(|append| (append.row, append.version, &append.event)).collect();
+    if session.database.is_shared() || appends.clone().any(|append| append.sequel.is_some()) {
+        let rest = "WHERE EXISTS (SELECT 1 FROM games WHERE id = batch.game) ON CONFLICT DO NOTHING RETURNING game";
+        return row_ids(session.insert("events", tables::EVENTS, &events, rest).await?);
+    }
+    // Reading the rows back would cost more than writing them.
+    session.insert("events", tables::EVENTS, &events, "").await?;
+    Ok(appends.map(|append| append.row).collect())
 }
 
 /// Returns the new rows by their games' UUIDs.
