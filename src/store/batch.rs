@@ -15,23 +15,22 @@ const PURGED_AT_ONCE: i64 = 200;
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
-    // Most batches hold only moves. With no other node to race, they need one round trip, not three.
-    let plain_events: Option<Vec<_>> = writes.iter().map(|write| write.plain_event()).collect();
-    if let Some(events) = plain_events.filter(|_| !session.database.is_shared()) {
-        session.insert("events", tables::EVENTS, &events, "").await?;
-        return Ok(events.iter().map(|&(row, ..)| Some(row)).collect());
+    // Most batches hold only moves. With no other node to race, their one statement commits by itself.
+    let needs_transaction = session.database.is_shared() || !writes.iter().all(|write| write.is_plain_event());
+    if needs_transaction {
+        begin(&mut session, writes).await?;
     }
-
-    begin(&mut session, writes).await?;
     let appended = append_events(&mut session, writes).await?;
-    let stands = |write: &&&Write| !matches!(write, Write::Append(append) if !appended.contains(&append.row));
+    let stands = |write: &&&Write| write.append().is_none_or(|append| appended.contains(&append.row));
     let standing: Vec<&Write> = writes.iter().filter(stands).copied().collect();
     let created = create_games(&mut session, &standing).await?;
     add_seats(&mut session, &standing, &created).await?;
     update_rows(&mut session, &standing).await?;
     let deleted = delete_games(&mut session, writes).await?;
     let purged = purge_games(&mut session, writes).await?;
-    session.connection.execute("COMMIT").await?;
+    if needs_transaction {
+        session.connection.execute("COMMIT").await?;
+    }
 
     let outcome = |write: &&Write| match write {
         Write::Create(game) => created.get(&game.id.to_string()).copied(),
@@ -60,10 +59,7 @@ async fn begin(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<()>
 
 /// An event is left out if another node took its (game, version) key first, or if a rematch's old game was purged.
 async fn append_events(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashSet<RowId>> {
-    let appends = writes.iter().filter_map(|write| match write {
-        Write::Append(append) => Some(append),
-        _ => None,
-    });
+    let appends = writes.iter().filter_map(|write| write.append());
     let events: Vec<_> = appends.clone().map(|append| (append.row, append.version, &append.event)).collect();
     if session.database.is_shared() || appends.clone().any(|append| append.sequel.is_some()) {
         let rest = "WHERE EXISTS (SELECT 1 FROM games WHERE id = batch.game) ON CONFLICT DO NOTHING RETURNING game";
@@ -97,10 +93,8 @@ async fn create_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Res
 async fn add_seats(session: &mut Session<'_>, writes: &[&Write], created: &HashMap<String, RowId>) -> sqlx::Result<()> {
     let founders =
         new_games(writes, created).flat_map(|(row, game)| game.token_hashes.iter().map(move |hash| (row, hash)));
-    let joiners = writes.iter().filter_map(|write| match write {
-        Write::Append(append) => Some((append.row, append.token_hash.as_ref()?)),
-        _ => None,
-    });
+    let appends = writes.iter().filter_map(|write| write.append());
+    let joiners = appends.filter_map(|append| Some((append.row, append.token_hash.as_ref()?)));
     let seats: Vec<_> = founders.chain(joiners).collect();
     // SQLite needs the WHERE to tell this ON from a join's.
     session.insert("seats", tables::SEATS, &seats, "WHERE true ON CONFLICT DO NOTHING").await.map(drop)

@@ -81,14 +81,16 @@ impl Write {
         }
     }
 
-    /// The event's row, if that is all there is to write.
-    pub fn plain_event(&self) -> Option<(RowId, u32, &str)> {
+    pub fn append(&self) -> Option<&Append> {
         match self {
-            Self::Append(Append { row, version, event, standing: None, token_hash: None, sequel: None }) => {
-                Some((*row, *version, event))
-            }
+            Self::Append(append) => Some(append),
             _ => None,
         }
+    }
+
+    /// Whether an event's row is all that there is to write.
+    pub fn is_plain_event(&self) -> bool {
+        matches!(self, Self::Append(Append { standing: None, token_hash: None, sequel: None, .. }))
     }
 
     pub fn opens_a_game(&self) -> bool {
