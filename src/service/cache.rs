@@ -61,10 +61,10 @@ impl Cache {
     }
 
     pub fn weigh(&self, game: &Game) {
-        let mut shelves = self.shelves.lock();
+        let (weight, mut shelves) = (game.weight(), self.shelves.lock());
         let Some(entry) = shelves.entries.peek_mut(&game.id()) else { return };
-        let old = std::mem::replace(&mut entry.weight, game.weight());
-        shelves.bytes = shelves.bytes - old + game.weight();
+        let old = std::mem::replace(&mut entry.weight, weight);
+        shelves.bytes = shelves.bytes - old + weight;
         shelves.shrink_to(self.budget);
     }
 

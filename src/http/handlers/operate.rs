@@ -1,6 +1,9 @@
 //! Requests from those who run the server.
 
+use std::sync::LazyLock;
+
 use actix_web::HttpResponse;
+use actix_web::http::header::ContentType;
 use serde_json::json;
 
 use crate::http::call::Call;
@@ -24,5 +27,6 @@ pub async fn metrics(call: Call) -> Reply {
 }
 
 pub async fn spec(_: Call) -> Reply {
-    Ok(HttpResponse::Ok().json(openapi::spec()))
+    static SPEC: LazyLock<String> = LazyLock::new(|| openapi::spec().to_string());
+    Ok(HttpResponse::Ok().insert_header(ContentType::json()).body(SPEC.as_str()))
 }
