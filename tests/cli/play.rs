@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use crate::support::*;
 
@@ -53,8 +53,11 @@ fn a_host_and_a_guest_play_online() {
 
     let guest = play(&format!("{} --name Bo", invitation.split_once("gridhall play ").unwrap().1), "a2\nresign\n");
 
-    assert!(guest.contains("Game over: Ann (O) won by resignation."));
-    assert!(screen.lines().any(|line| line.unwrap().starts_with("Game over")) && host.wait().unwrap().success());
+    for (output, player) in [(guest, "Bo (X)"), (io::read_to_string(screen).unwrap(), "Ann (O)")] {
+        assert!(output.contains(&format!("You are {player}.")), "{output}");
+        assert!(output.ends_with("Game over: Ann (O) won by resignation.\n"), "{output}");
+    }
+    assert!(host.wait().unwrap().success());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::rules::{Point, Reason, Seat};
 pub fn tell(game: &View, style: Style) -> Vec<String> {
     let who = |seat| who(game, seat, style);
     let mut lines = Vec::new();
+    lines.extend(game.you.filter(|_| game.players.len() > 1).map(|seat| format!("You are {}.", who(seat))));
     lines.extend(game.last_move.iter().map(|last| format!("{} played {}.", who(last.seat), last.at)));
     lines.extend(game.offer.iter().map(|offer| match offer.r#type {
         OfferType::Draw => format!("{} offers a draw.", who(offer.seat)),
@@ -29,7 +30,6 @@ pub fn tell(game: &View, style: Style) -> Vec<String> {
         }
         _ => {}
     }
-    lines.extend(game.you.filter(|_| game.players.len() > 1).map(|seat| format!("You are {}.", who(seat))));
     lines
 }
 
