@@ -1,23 +1,16 @@
 //! How well the engines play, and how long they take. `docs/performance.md` gives the method.
 //!
-//! `cargo bench --bench engines -- [levels] [hints] [no-guess]`
-
-// The engine is private to the library, so its source is built in, and part of it goes unused.
-#![allow(dead_code, unused_imports)]
-
-#[path = "../src/engine/mod.rs"]
-mod engine;
-#[path = "../src/rules/mod.rs"]
-mod rules;
+//! `cargo bench --features internals --bench engines -- [levels] [hints] [no-guess]`
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use engine::mines::no_guess;
 use engine::{Advice, bot_move};
+use gridhall::internals::{engine, rules};
 use rules::minesweeper::{self, FirstClick, Layout, Level, Minesweeper};
 use rules::omok::{self, Rule};
-use rules::{Board, Cell, Dice, Grid, Point, Settings, Side};
+use rules::{Board, Cell, Grid, Point, SeededRng, Settings, Side};
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -49,9 +42,10 @@ fn percent_against_level_below(level: u8, opening: usize, games: u32) -> f64 {
 /// Plays from `opening` random stones near the centre. Returns the winner, and the time of each move.
 fn omok_game(size: u8, levels: [u8; 2], opening: usize, seed: u32) -> (Option<Side>, Vec<f64>) {
     let mut board = Board::new(Settings::Omok(omok::Settings { size, rule: Rule::Standard }));
-    let (mut dice, mut times) = (Dice::new("opening", &seed.to_string()), Vec::new());
+    let mut rng = SeededRng::new("opening", &seed.to_string());
+    let mut times = Vec::new();
     loop {
-        let mut near_centre = || i64::from(size / 2) - 2 + dice.below(7) as i64;
+        let mut near_centre = || i64::from(size / 2) - 2 + rng.below(7) as i64;
         let cell = if board.played().len() < opening {
             cell(Grid::square(size), near_centre(), near_centre())
         } else {
@@ -84,8 +78,10 @@ fn hints() {
 
 /// Opens every cell that a hint calls safe before asking again, which saves time and changes no guess.
 fn hints_win(settings: minesweeper::Settings, first: Cell, seed: u32) -> bool {
-    let (grid, layout) = (settings.grid(), Layout::random(settings, first, &mut Dice::new("mines", &seed.to_string())));
-    let (mut game, mut clicks) = (Minesweeper::new(settings), vec![first]);
+    let grid = settings.grid();
+    let layout = Layout::random(settings, first, &mut SeededRng::new("mines", &seed.to_string()));
+    let mut game = Minesweeper::new(settings);
+    let mut clicks = vec![first];
     game.lay(layout.clone());
     loop {
         if let Some(ending) = game.judge(&clicks, &layout) {
@@ -112,10 +108,11 @@ fn no_guess_boards() {
     }
 
     let densest = |seed: u32| {
-        let dice = &mut Dice::new("shape", &seed.to_string());
-        let long = 5 + dice.below([10, 30, 96][seed as usize % 3]);
-        let short = 5 + dice.below(long.min(2500 / long) - 4);
-        let (grid, mut time) = (Grid { width: long as u8, height: short as u8 }, Vec::new());
+        let rng = &mut SeededRng::new("shape", &seed.to_string());
+        let long = 5 + rng.below([10, 30, 96][seed as usize % 3]);
+        let short = 5 + rng.below(long.min(2500 / long) - 4);
+        let grid = Grid { width: long as u8, height: short as u8 };
+        let mut time = Vec::new();
         (timed(&mut time, || generates(grid, grid.area() / if short < 9 { 5 } else { 4 }, seed)), time[0])
     };
     let (successes, times): (Vec<bool>, Vec<f64>) = on_every_core(10_000, densest).into_iter().unzip();
@@ -127,7 +124,7 @@ fn no_guess_boards() {
 }
 
 fn generates(grid: Grid, mines: usize, seed: u32) -> bool {
-    let first = grid.cells().nth(Dice::new("click", &seed.to_string()).below(grid.area())).unwrap();
+    let first = grid.cells().nth(SeededRng::new("click", &seed.to_string()).below(grid.area())).unwrap();
     let settings = minesweeper::Settings::new(grid, mines, FirstClick::Open, true).unwrap();
     no_guess::generate(settings, first, &seed.to_string()).is_some()
 }
@@ -149,19 +146,22 @@ fn cell(grid: Grid, x: i64, y: i64) -> Cell {
 }
 
 fn timed<T>(times_ms: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
-    let (began, result) = (Instant::now(), work());
+    let began = Instant::now();
+    let result = work();
     times_ms.push(1000.0 * began.elapsed().as_secs_f64());
     result
 }
 
 fn spread(mut times_ms: Vec<f64>) -> String {
     times_ms.sort_by(f64::total_cmp);
-    let (count, mean) = (times_ms.len(), times_ms.iter().sum::<f64>() / times_ms.len() as f64);
+    let count = times_ms.len();
+    let mean = times_ms.iter().sum::<f64>() / times_ms.len() as f64;
     format!("median {:.1} ms, mean {mean:.1} ms, longest {:.0} ms of {count}", times_ms[count / 2], times_ms[count - 1])
 }
 
 fn on_every_core<T: Send>(count: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
-    let (cores, work) = (std::thread::available_parallelism().unwrap().get(), &work);
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let work = &work;
     std::thread::scope(|scope| {
         let share = |core| scope.spawn(move || (core as u32..count).step_by(cores).map(work).collect::<Vec<_>>());
         (0..cores).map(share).collect::<Vec<_>>().into_iter().flat_map(|thread| thread.join().unwrap()).collect()

@@ -1,14 +1,6 @@
 //! Fits the omok engine's weights to its own matches, and prints a new `weights.rs`.
 //!
-//! `cargo bench --bench tune -- GAMES NODES SEED > weights.rs`
-
-// The engine is private to the library, so its source is built in, and most of it goes unused.
-#![allow(dead_code, unused_imports)]
-
-#[path = "../src/engine/mod.rs"]
-mod engine;
-#[path = "../src/rules/mod.rs"]
-mod rules;
+//! `cargo bench --features internals --bench tune -- GAMES NODES SEED > weights.rs`
 
 use engine::omok::budget::Budget;
 use engine::omok::pattern::Pattern;
@@ -16,16 +8,17 @@ use engine::omok::position::{Position, Spot};
 use engine::omok::search::{FORCED, plain_win};
 use engine::omok::shape::{Shape, Threat};
 use engine::omok::{fours, moves, searched_move, weights};
+use gridhall::internals::{engine, rules};
 use rules::omok::Rule;
-use rules::{Dice, Grid, Point, Side, Stones};
+use rules::{Grid, Point, SeededRng, Side, Stones};
 use strum::VariantArray;
 
 const PATTERNS: usize = Pattern::VARIANTS.len();
 const TEMPO: usize = 2 * PATTERNS * PATTERNS;
 /// The score at which the odds of winning are e to 1.
 const SCORE_SCALE: f32 = 200.0;
-/// The urge by which one move is e times as likely as another to be best.
-const URGE_SCALE: f32 = 100.0;
+/// The priority by which one move is e times as likely as another to be best.
+const PRIORITY_SCALE: f32 = 100.0;
 
 /// Which weights apply, and how many times each.
 type Features = Vec<(u16, f32)>;
@@ -41,23 +34,24 @@ fn main() {
     let [games, nodes, seed] = numbers[..] else {
         return eprintln!("Give the number of games, the nodes for a move and a seed.");
     };
-    let dice = &mut Dice::new("tuning", &seed.to_string());
-    let (mut outlooks, mut preferences) = (Vec::new(), Vec::new());
+    let rng = &mut SeededRng::new("tuning", &seed.to_string());
+    let mut outlooks = Vec::new();
+    let mut preferences = Vec::new();
     for game in 0..games {
         let rule = if game % 3 == 0 { Rule::Standard } else { Rule::Freestyle };
-        play(rule, nodes, dice, &mut outlooks, &mut preferences);
+        play(rule, nodes, rng, &mut outlooks, &mut preferences);
     }
     eprintln!("{} positions and {} choices", outlooks.len(), preferences.len());
 
     let value_scale = SCORE_SCALE * weights::VALUE_SCALE as f32;
     let mut values = current(weights::VALUE, value_scale);
     values[TEMPO] = weights::TEMPO as f32 / value_scale;
-    fit(&mut values, &outlooks, 0.002, dice, |weights, Outlook(features, chance)| {
+    fit(&mut values, &outlooks, 0.002, rng, |weights, Outlook(features, chance)| {
         let error = sigmoid(dot(weights, features)) - chance;
         features.iter().map(|&(index, count)| (index, error * count)).collect()
     });
-    let mut urges = current(weights::URGE, URGE_SCALE);
-    fit(&mut urges, &preferences, 0.02, dice, |weights, Preference(moves)| {
+    let mut priorities = current(weights::PRIORITY, PRIORITY_SCALE);
+    fit(&mut priorities, &preferences, 0.02, rng, |weights, Preference(moves)| {
         let odds: Vec<f32> = moves.iter().map(|features| dot(weights, features).exp()).collect();
         let total: f32 = odds.iter().sum();
         let errors = odds.iter().enumerate().map(|(rank, odds)| odds / total - f32::from(rank == 0));
@@ -69,15 +63,15 @@ fn main() {
 
     println!("//! Weights for each pair of patterns on one cell. `benches/tune.rs` writes this file.\n");
     println!("/// A row for the stronger pattern, and a column for the weaker.");
-    println!("pub type Table = [&'static [i16]; {PATTERNS}];\n");
+    println!("pub type PairWeights = [&'static [i16]; {PATTERNS}];\n");
     println!("pub const VALUE_SCALE: i32 = {};", weights::VALUE_SCALE);
     println!("pub const TEMPO: i32 = {:.0};", values[TEMPO] * value_scale);
     print_tables("For the side to move, and for the other.", "VALUE", &values, value_scale);
-    print_tables("For making a shape, and for blocking it.", "URGE", &urges, URGE_SCALE);
+    print_tables("For making a shape, and for blocking it.", "PRIORITY", &priorities, PRIORITY_SCALE);
 }
 
-fn play(rule: Rule, nodes: u64, dice: &mut Dice, outlooks: &mut Vec<Outlook>, preferences: &mut Vec<Preference>) {
-    let mut position = Position::new(rule, &opening(dice));
+fn play(rule: Rule, nodes: u64, rng: &mut SeededRng, outlooks: &mut Vec<Outlook>, preferences: &mut Vec<Preference>) {
+    let mut position = Position::new(rule, &opening(rng));
     let mut seen = Vec::new();
     let mut winner = None;
     while position.stones().played().len() < 120 {
@@ -86,7 +80,7 @@ fn play(rule: Rule, nodes: u64, dice: &mut Dice, outlooks: &mut Vec<Outlook>, pr
             winner = Some(side);
             break;
         }
-        let Some(choice) = searched_move(&mut position, Budget::nodes(nodes), dice) else { break };
+        let Some(choice) = searched_move(&mut position, Budget::nodes(nodes), rng) else { break };
         if position.threats(side.other(), Threat::Five) == 0 {
             seen.push((side, position_features(&position), sigmoid(choice.score as f32 / SCORE_SCALE)));
             if choice.score > -FORCED {
@@ -104,12 +98,13 @@ fn play(rule: Rule, nodes: u64, dice: &mut Dice, outlooks: &mut Vec<Outlook>, pr
 }
 
 /// A few stones close together, anywhere on the board.
-fn opening(dice: &mut Dice) -> Stones {
+fn opening(rng: &mut SeededRng) -> Stones {
     let grid = Grid::square(15);
     let mut stones = Stones::new(grid);
-    let (left, top) = (dice.below(9) as i64, dice.below(9) as i64);
-    for _ in 0..2 + dice.below(6) {
-        let at = Point { x: left + 1 + dice.below(7) as i64, y: top + 1 + dice.below(7) as i64 };
+    let left = rng.below(9) as i64;
+    let top = rng.below(9) as i64;
+    for _ in 0..2 + rng.below(6) {
+        let at = Point { x: left + 1 + rng.below(7) as i64, y: top + 1 + rng.below(7) as i64 };
         if let Some(cell) = grid.cell(at).ok().filter(|&cell| stones.owner(cell).is_none()) {
             stones.play(cell);
         }
@@ -141,13 +136,19 @@ fn move_features(position: &Position, spot: Spot) -> Features {
 }
 
 /// Gradient descent on batches drawn at random, with each weight's step scaled by its own history.
-fn fit<T>(weights: &mut [f32], samples: &[T], rate: f32, dice: &mut Dice, gradient: impl Fn(&[f32], &T) -> Features) {
+fn fit<T>(
+    weights: &mut [f32],
+    samples: &[T],
+    rate: f32,
+    rng: &mut SeededRng,
+    gradient: impl Fn(&[f32], &T) -> Features,
+) {
     const STEPS: usize = 8_000;
     let mut squares = vec![0.0_f32; weights.len()];
     for step in 0..STEPS {
         let mut slopes = vec![0.0; weights.len()];
         for _ in 0..256 {
-            for (index, slope) in gradient(weights, &samples[dice.below(samples.len())]) {
+            for (index, slope) in gradient(weights, &samples[rng.below(samples.len())]) {
                 slopes[usize::from(index)] += slope;
             }
         }
@@ -159,7 +160,7 @@ fn fit<T>(weights: &mut [f32], samples: &[T], rate: f32, dice: &mut Dice, gradie
     }
 }
 
-fn current(tables: [weights::Table; 2], scale: f32) -> Vec<f32> {
+fn current(tables: [weights::PairWeights; 2], scale: f32) -> Vec<f32> {
     let row = |row: &'static [i16]| {
         (0..PATTERNS).map(move |column| row.get(column).map_or(0.0, |&weight| f32::from(weight) / scale))
     };
@@ -167,7 +168,7 @@ fn current(tables: [weights::Table; 2], scale: f32) -> Vec<f32> {
 }
 
 fn print_tables(about: &str, name: &str, weights: &[f32], scale: f32) {
-    println!("\n/// {about}\n#[rustfmt::skip]\npub const {name}: [Table; 2] = [");
+    println!("\n/// {about}\n#[rustfmt::skip]\npub const {name}: [PairWeights; 2] = [");
     for table in weights.chunks_exact(PATTERNS * PATTERNS) {
         println!("    [");
         for (row, pattern) in table.chunks(PATTERNS).zip(Pattern::VARIANTS) {

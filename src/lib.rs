@@ -17,6 +17,19 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+/// For the benchmarks alone. No release promises anything here.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub mod engine {
+        pub use crate::engine::*;
+    }
+
+    pub mod rules {
+        pub use crate::rules::*;
+    }
+}
+
 pub use cli::main;
 pub use clock::Clock;
 pub use server::Server;

@@ -10,13 +10,13 @@ use prometheus_client::registry::{Metric, Registry};
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 pub struct RouteLabels {
     pub method: &'static str,
-    pub route: &'static str,
+    pub route: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 pub struct ReplyLabels {
     pub method: &'static str,
-    pub route: &'static str,
+    pub route: String,
     pub status: u16,
 }
 
@@ -27,6 +27,7 @@ pub struct Metrics {
     pub live_games: Gauge,
     pub watchers: Gauge,
     pub cache_bytes: Gauge,
+    pub notifications: Counter,
     pub batch_size: Histogram,
     pub reaper_lag_seconds: Histogram,
     pub reaper_pass_seconds: Histogram,
@@ -48,6 +49,12 @@ impl Metrics {
             live_games: add(to, "live_games", "Games that are waiting or playing", Gauge::default()),
             watchers: add(to, "watchers", "Open streams and waits", Gauge::default()),
             cache_bytes: add(to, "cache_bytes", "Estimated size of the games in memory", Gauge::default()),
+            notifications: add(
+                to,
+                "notifications",
+                "Changes to watched games that other nodes told of",
+                Counter::default(),
+            ),
             batch_size: add(to, "write_batch_size", "Writes in one commit", sizes),
             reaper_lag_seconds: add(to, "reaper_lag_seconds", "Time from a game being due to its visit", seconds()),
             reaper_pass_seconds: add(to, "reaper_pass_seconds", "Time to visit all the games that were due", seconds()),

@@ -1,24 +1,24 @@
 //! Plays real games against the real binary over loopback. `docs/performance.md` gives the method.
 //!
-//! `cargo bench --bench load -- [moves] [memory] [stored] [streams] [due] [postgres]`
+//! `cargo bench --bench load -- [moves] [baseline] [memory] [stored] [streams] [due] [postgres]`
 
 mod http;
 mod players;
 mod scale;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 
+use std::ffi::OsStr;
 use std::process::Command;
 
 use self::players::{OMOK, PLAYERS, Speed, create_games, measure};
-use self::support::{Database, Process, Value};
+use gridhall_test_support::{Database, Process, Value};
 
 const ROUNDS: usize = 3;
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("moves", moves),
+        ("baseline", baseline),
         ("memory", memory),
         ("stored", scale::stored),
         ("streams", scale::streams),
@@ -35,6 +35,21 @@ fn main() {
 
 fn moves() {
     compare(&[("64 games", Database::sqlite, 1, PLAYERS), ("5,000 games", Database::sqlite, 1, 5000)]);
+}
+
+/// This build beside the binary that `GRIDHALL_BASELINE` names. Each goes first in half of the rounds.
+fn baseline() {
+    let Some(other) = std::env::var_os("GRIDHALL_BASELINE") else { return println!("skipped: set GRIDHALL_BASELINE") };
+    let speed_of = |binary: &OsStr| {
+        let database = Database::of_this_run();
+        let server = Process::start_binary(binary.into(), &database.location, "--rate-limit 0");
+        block_on(measure(&[server.address()], PLAYERS)).moves_per_second
+    };
+    let ours = || speed_of(env!("CARGO_BIN_EXE_gridhall").as_ref());
+    let theirs = || speed_of(&other);
+    let mut ratios: Vec<_> = (0..4).flat_map(|_| [ours() / theirs(), theirs().recip() * ours()]).collect();
+    ratios.sort_by(f64::total_cmp);
+    println!("moves/s, as a share of the baseline's: {:.2} (median of {ratios:.2?})", (ratios[3] + ratios[4]) / 2.0);
 }
 
 fn postgres() {

@@ -6,8 +6,8 @@ use tokio::time::{sleep, sleep_until};
 
 use crate::http::Connection;
 use crate::players::{OMOK, PLAYERS, create_games, measure, measure_during};
-use crate::support::{Database, json};
 use crate::{block_on, median, resident_mib, serve, typical};
+use gridhall_test_support::{Database, json};
 
 pub fn stored() {
     let full = Database::sqlite();
@@ -65,7 +65,7 @@ pub fn streams() {
     let database = Database::sqlite();
     let server = serve(&database);
     // Starting a server in this process raises its limit on open files.
-    drop(crate::support::Hall::start());
+    drop(gridhall_test_support::Hall::start());
     block_on(async {
         let games = create_games(&server.address(), 10_000, || OMOK.into()).await;
         let mut watchers = Vec::new();

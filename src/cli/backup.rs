@@ -15,7 +15,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (source, target) = (Database::parse(&args.source.database)?, Database::parse(&args.target)?);
+    let source = Database::parse(&args.source.database)?;
+    let target = Database::parse(&args.target)?;
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")?;
     let progress = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -64,7 +64,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
     // Handled, so that a write past `ulimit -f` fails as on a full disk, instead of killing the process.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

@@ -4,12 +4,12 @@ pub mod mines;
 pub mod omok;
 mod tictactoe;
 
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::rules::{Board, Cell, Dice, LineGame, Point};
+use crate::rules::{Board, Cell, LineGame, Point, SeededRng};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MoveReason {
     Wins,
@@ -18,25 +18,27 @@ pub enum MoveReason {
     Best,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RevealReason {
     Safe,
     Guess,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Advice {
     /// For omok and tic-tac-toe.
     Move {
         #[serde(flatten)]
+        #[schema(inline)]
         at: Point,
         reason: MoveReason,
     },
     /// For minesweeper.
     Reveal {
         #[serde(flatten)]
+        #[schema(inline)]
         at: Point,
         reason: RevealReason,
         mine_probability: f64,
@@ -49,10 +51,10 @@ pub enum Advice {
 
 /// The same board, level and seed give the same move.
 pub fn bot_move(board: &Board, level: u8, seed: &str) -> Option<Cell> {
-    let dice = &mut Dice::new(&format!("move {}", board.played().len()), seed);
+    let rng = &mut SeededRng::new(&format!("move {}", board.played().len()), seed);
     match board {
-        Board::Omok(game) => omok::bot_move(game.settings.rule, game.stones(), level, dice),
-        Board::Tictactoe(game) => tictactoe::bot_move(game, level, dice),
+        Board::Omok(game) => omok::bot_move(game.settings.rule, game.stones(), level, rng),
+        Board::Tictactoe(game) => tictactoe::bot_move(game, level, rng),
         Board::Minesweeper(_) => None,
     }
 }

@@ -2,13 +2,13 @@
 
 use super::MoveReason;
 use crate::rules::tictactoe::TicTacToe;
-use crate::rules::{Cell, Dice, LineGame};
+use crate::rules::{Cell, LineGame, SeededRng};
 
 const WHOLE_GAME: i8 = 9;
 
-pub fn bot_move(game: &TicTacToe, level: u8, dice: &mut Dice) -> Option<Cell> {
+pub fn bot_move(game: &TicTacToe, level: u8, rng: &mut SeededRng) -> Option<Cell> {
     let horizon = if level >= 5 { WHOLE_GAME } else { level as i8 };
-    dice.pick(&best_moves(game, horizon).1)
+    rng.pick(&best_moves(game, horizon).1)
 }
 
 pub fn hint(game: &TicTacToe) -> Option<(Cell, MoveReason)> {

@@ -1,22 +1,22 @@
 //! Moving a game on by one event. Nothing here can refuse.
 
-use super::{Event, Fact, Game, Joiner, Timestamp};
+use super::{Event, EventKind, Game, Joiner, Timestamp};
 use crate::rules::{Board, Side};
 
 impl Game {
     pub fn apply(&mut self, event: Event) {
         let side = event.side.unwrap_or(Side::First);
-        self.apply_to_board(&event.fact);
-        match &event.fact {
-            Fact::Move(_) | Fact::Reveal(..) | Fact::Chord(_) => self.note_play(side, event.time),
-            Fact::Join(joiner) => self.seat(side, joiner, event.time),
-            Fact::Offer(offer) => {
+        self.apply_to_board(&event.kind);
+        match &event.kind {
+            EventKind::Move(_) | EventKind::Reveal(..) | EventKind::Chord(_) => self.note_play(side, event.time),
+            EventKind::Join(joiner) => self.seat(side, joiner, event.time),
+            EventKind::Offer(offer) => {
                 self.offer = Some((*offer, side));
                 self.offered_this_move[side] = true;
             }
-            Fact::Decline | Fact::Takeback { .. } => self.offer = None,
-            Fact::Rematch(id) => self.rematch_id = Some(*id),
-            Fact::Mark(..) | Fact::Resign | Fact::Draw | Fact::Timeout | Fact::Expire => {}
+            EventKind::Decline | EventKind::Takeback { .. } => self.offer = None,
+            EventKind::Rematch(id) => self.rematch_id = Some(*id),
+            EventKind::Mark(..) | EventKind::Resign | EventKind::Draw | EventKind::Timeout | EventKind::Expire => {}
         }
         if let Some(ending) = event.ending.clone() {
             self.end = Some((*ending, event.time));
@@ -36,21 +36,21 @@ impl Game {
         }
     }
 
-    fn apply_to_board(&mut self, fact: &Fact) {
+    fn apply_to_board(&mut self, kind: &EventKind) {
         if let Some(stones) = self.board.lines_mut().map(|game| game.stones_mut()) {
-            match *fact {
-                Fact::Move(cell) => stones.play(cell),
-                Fact::Takeback { moves } => (0..moves).for_each(|_| stones.undo()),
+            match *kind {
+                EventKind::Move(cell) => stones.play(cell),
+                EventKind::Takeback { moves } => (0..moves).for_each(|_| stones.undo()),
                 _ => {}
             }
         } else if let Board::Minesweeper(field) = &mut self.board {
-            if let Fact::Reveal(_, Some(layout)) = fact {
+            if let EventKind::Reveal(_, Some(layout)) = kind {
                 field.lay(*layout.clone());
             }
-            match *fact {
-                Fact::Reveal(cell, _) => field.reveal(cell),
-                Fact::Mark(cell, mark) => field.mark(cell, mark),
-                Fact::Chord(cell) => field.chord(cell),
+            match *kind {
+                EventKind::Reveal(cell, _) => field.reveal(cell),
+                EventKind::Mark(cell, mark) => field.mark(cell, mark),
+                EventKind::Chord(cell) => field.chord(cell),
                 _ => {}
             }
         }

@@ -1,10 +1,10 @@
 //! When a game runs out of time.
 
-use super::{Event, Expiry, Fact, Game, Timestamp};
+use super::{Event, EventKind, Expiry, Game, Timestamp};
 use crate::rules::{Ending, Reason};
 
 /// How long a bot's turn may stand before it is taken to have been cut off, and is begun again.
-const BOT_PATIENCE_MS: i64 = 1000;
+const BOT_TIMEOUT_MS: i64 = 1000;
 
 impl Game {
     pub fn expires_at(&self) -> Option<Timestamp> {
@@ -29,7 +29,7 @@ impl Game {
     /// When the game next needs attention, if no one touches it.
     pub fn wake_at(&self) -> Option<Timestamp> {
         let deadline = self.deadline()?.time;
-        Some(self.bot_to_move().map_or(deadline, |_| deadline.min(self.changed_at().plus_ms(BOT_PATIENCE_MS))))
+        Some(self.bot_to_move().map_or(deadline, |_| deadline.min(self.changed_at().plus_ms(BOT_TIMEOUT_MS))))
     }
 
     /// A system clock that is set back must not make events run backwards.
@@ -40,10 +40,9 @@ impl Game {
     fn deadline(&self) -> Option<Event> {
         let expires_at = self.expires_at()?;
         Some(match self.clocks.and_then(|clocks| clocks.flag_fall()) {
-            Some((side, time)) if time <= expires_at => {
-                Event::new(time, Some(side), Fact::Timeout).ending(Ending::new(Reason::Timeout, Some(side.other())))
-            }
-            _ => Event::new(expires_at, None, Fact::Expire).ending(Ending::new(Reason::Expired, None)),
+            Some((side, time)) if time <= expires_at => Event::new(time, Some(side), EventKind::Timeout)
+                .ending(Ending::new(Reason::Timeout, Some(side.other()))),
+            _ => Event::new(expires_at, None, EventKind::Expire).ending(Ending::new(Reason::Expired, None)),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Judging a request. The checks run in the order in which their refusals are reported.
 
-use super::{Action, EVENT_LIMIT, Event, Fact, Game, Joiner, Key, Refusal, Request, Status, Timestamp};
+use super::{Action, EVENT_LIMIT, Event, EventKind, Game, Joiner, Key, Refusal, Request, Status, Timestamp};
 use crate::rules::minesweeper::Settings;
 use crate::rules::{Cell, Ending, Reason, Seat, Side};
 
@@ -45,7 +45,7 @@ impl Game {
     }
 
     fn judge(&self, request: &Request, side: Option<Side>, now: Timestamp) -> Result<Decision, Refusal> {
-        let record = |fact| Decision::Record(Event::new(now, side, fact));
+        let record = |kind| Decision::Record(Event::new(now, side, kind));
         match request.action {
             Action::Move { at, seat } => self.place_stone(side, self.side_named(seat)?, at, now),
             Action::Reveal(at) => self.reveal(at, request.mines.as_ref(), now),
@@ -57,19 +57,19 @@ impl Game {
             }
             Action::Offer(offer) | Action::Propose(offer) => self.make_offer(side, offer, now),
             Action::Accept(offer) => self.accept_offer(side, offer, now),
-            Action::Decline(offer) => self.offered_by(offer).map(|_| record(Fact::Decline)),
+            Action::Decline(offer) => self.offered_by(offer).map(|_| record(EventKind::Decline)),
             Action::Join { ref name, .. } => {
-                Ok(record(Fact::Join(Box::new(Joiner { name: name.clone(), token: request.caller.token()? }))))
+                Ok(record(EventKind::Join(Box::new(Joiner { name: name.clone(), token: request.caller.token()? }))))
             }
             Action::Rematch(_) if self.rematch_id.is_some() => Ok(Decision::Unchanged),
-            Action::Rematch(id) => Ok(record(Fact::Rematch(id))),
+            Action::Rematch(id) => Ok(record(EventKind::Rematch(id))),
         }
     }
 
     fn resign(&self, side: Option<Side>, now: Timestamp) -> Decision {
         let side = side.unwrap_or(self.board.turn());
         let winner = (self.players.len() == 2).then_some(side.other());
-        Decision::Record(Event::new(now, Some(side), Fact::Resign).ending(Ending::new(Reason::Resigned, winner)))
+        Decision::Record(Event::new(now, Some(side), EventKind::Resign).ending(Ending::new(Reason::Resigned, winner)))
     }
 
     fn is_replay(&self, request: &Request, side: Option<Side>) -> Result<bool, Refusal> {

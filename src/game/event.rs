@@ -1,5 +1,8 @@
 //! Events: what happened in a game. They are facts, and are never judged again.
 
+use serde::Serialize;
+use strum::EnumDiscriminants;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Timestamp, TokenHash};
@@ -18,16 +21,17 @@ pub struct Event {
     pub time: Timestamp,
     /// Who acted, or whose clock ran out.
     pub side: Option<Side>,
-    pub fact: Fact,
+    pub kind: EventKind,
     pub ending: Option<Box<Ending>>,
     pub key: Option<Box<Key>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Fact {
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(name(EventType), derive(Serialize, ToSchema), serde(rename_all = "snake_case"))]
+#[strum_discriminants(schema(description = "What happened."))]
+pub enum EventKind {
     Move(Cell),
-    /// The first reveal on a random board brings the mines.
+    // The first reveal on a random board brings the mines.
     Reveal(Cell, Option<Box<Layout>>),
     Mark(Cell, Mark),
     Chord(Cell),
@@ -36,9 +40,7 @@ pub enum Fact {
     Offer(OfferType),
     Decline,
     Draw,
-    Takeback {
-        moves: u8,
-    },
+    Takeback { moves: u8 },
     Timeout,
     Expire,
     Rematch(Uuid),
@@ -58,8 +60,8 @@ pub struct Key {
 }
 
 impl Event {
-    pub fn new(time: Timestamp, side: Option<Side>, fact: Fact) -> Self {
-        Self { time, side, fact, ending: None, key: None }
+    pub fn new(time: Timestamp, side: Option<Side>, kind: EventKind) -> Self {
+        Self { time, side, kind, ending: None, key: None }
     }
 
     pub fn ending(self, ending: impl Into<Option<Ending>>) -> Self {
@@ -67,7 +69,7 @@ impl Event {
     }
 }
 
-impl Fact {
+impl EventKind {
     pub fn cell(&self) -> Option<Cell> {
         match *self {
             Self::Move(cell) | Self::Reveal(cell, _) | Self::Mark(cell, _) | Self::Chord(cell) => Some(cell),

@@ -3,6 +3,7 @@
 
 mod apply;
 mod clocks;
+mod create;
 mod deadline;
 mod decide;
 mod event;
@@ -24,13 +25,14 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use self::clocks::Clocks;
+pub use self::create::{BadOption, BoardOptions, Lifetimes, MinefieldOptions, NewGame};
 pub use self::decide::Decision;
-pub use self::event::{Event, Fact, Joiner, Key, OfferType};
+pub use self::event::{Event, EventKind, EventType, Joiner, Key, OfferType};
 pub use self::history::{EventView, History};
-pub use self::name::{LONGEST_NAME, is_control, tidy_name};
+pub use self::name::{MAX_NAME, is_control, tidy_name};
 pub use self::refusal::Refusal;
 pub use self::request::{Action, Caller, Request};
-pub use self::secret::{Seed, TokenHash, new_invite, new_token};
+pub use self::secret::{Seed, TokenHash, new_token};
 pub use self::setup::{Expiry, Mode, Player, Setup, TimeControl, Timing};
 pub use self::time::Timestamp;
 pub use self::view::View;

@@ -1,6 +1,6 @@
 //! Text that players choose and others see.
 
-pub const LONGEST_NAME: usize = 40;
+pub const MAX_NAME: usize = 40;
 
 /// Whether a character could break a line, drive a terminal or reorder the text around it.
 pub fn is_control(symbol: char) -> bool {
@@ -9,6 +9,6 @@ pub fn is_control(symbol: char) -> bool {
 
 /// The nearest valid name. A file is not refused over what its program put there.
 pub fn tidy_name(text: &str) -> Option<String> {
-    let name: String = text.replace(is_control, " ").trim().chars().take(LONGEST_NAME).collect();
+    let name: String = text.replace(is_control, " ").trim().chars().take(MAX_NAME).collect();
     Some(name.trim_end().to_owned()).filter(|name| !name.is_empty())
 }

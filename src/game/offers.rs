@@ -1,6 +1,6 @@
 //! Draws and takebacks. Only two people online need each other's consent.
 
-use super::{Decision, Event, Fact, Game, OfferType, Refusal, Timestamp};
+use super::{Decision, Event, EventKind, Game, OfferType, Refusal, Timestamp};
 use crate::rules::{Ending, Reason, Side};
 
 impl Game {
@@ -20,7 +20,7 @@ impl Game {
         if self.offered_this_move[side] {
             return Err(Refusal::OfferLimit);
         }
-        Ok(Decision::Record(Event::new(now, Some(side), Fact::Offer(offer))))
+        Ok(Decision::Record(Event::new(now, Some(side), EventKind::Offer(offer))))
     }
 
     pub(super) fn accept_offer(
@@ -45,8 +45,8 @@ impl Game {
         now: Timestamp,
     ) -> Result<Decision, Refusal> {
         Ok(Decision::Record(match offer {
-            OfferType::Draw => Event::new(now, by, Fact::Draw).ending(Ending::new(Reason::Agreed, None)),
-            OfferType::Takeback => Event::new(now, by, Fact::Takeback { moves: self.moves_to_take_back(asker)? }),
+            OfferType::Draw => Event::new(now, by, EventKind::Draw).ending(Ending::new(Reason::Agreed, None)),
+            OfferType::Takeback => Event::new(now, by, EventKind::Takeback { moves: self.moves_to_take_back(asker)? }),
         }))
     }
 

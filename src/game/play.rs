@@ -1,12 +1,12 @@
 //! Requests that name a cell, put to the rules.
 
-use super::{Decision, Event, Fact, Game, Refusal, Timestamp};
+use super::{Decision, Event, EventKind, Game, Refusal, Timestamp};
 use crate::rules::minesweeper::{Layout, Mark, Minesweeper};
-use crate::rules::{Board, Cell, Dice, Ending, Point, Side};
+use crate::rules::{Board, Cell, Ending, Point, SeededRng, Side};
 
 impl Game {
     /// Plays a move that was made before the game was created, for whichever side is to move.
-    pub fn preset(&mut self, at: Point) -> Result<(), Refusal> {
+    pub(super) fn preset(&mut self, at: Point) -> Result<(), Refusal> {
         self.check_playing()?;
         if let Decision::Record(event) = self.place_stone(None, None, at, self.setup.created_at)? {
             self.apply(event);
@@ -25,33 +25,33 @@ impl Game {
         let side = self.check_turn(caller).and(self.check_turn(claimed))?;
         let cell = game.stones().grid().cell(at)?;
         let ending = game.judge(cell).map_err(|why| Refusal::Illegal(at, why))?;
-        Ok(Decision::Record(Event::new(now, Some(side), Fact::Move(cell)).ending(ending)))
+        Ok(Decision::Record(Event::new(now, Some(side), EventKind::Move(cell)).ending(ending)))
     }
 
     pub(super) fn reveal(&self, at: Point, mines: Option<&Layout>, now: Timestamp) -> Result<Decision, Refusal> {
         let (field, cell) = self.minefield(at)?;
         field.check_reveal(cell).map_err(|why| Refusal::Illegal(at, why))?;
         let layout = match (field.layout(), mines) {
-            (Some(layout), _) => return Ok(sweep(Fact::Reveal(cell, None), field.judge(&[cell], layout), now)),
+            (Some(layout), _) => return Ok(sweep(EventKind::Reveal(cell, None), field.judge(&[cell], layout), now)),
             (None, Some(layout)) => layout.clone(),
             (None, None) if field.settings.no_guess => return Ok(Decision::NeedsMines(field.settings, cell)),
-            (None, None) => Layout::random(field.settings, cell, &mut Dice::new("mines", &self.setup.seed.text)),
+            (None, None) => Layout::random(field.settings, cell, &mut SeededRng::new("mines", &self.setup.seed.text)),
         };
         let ending = field.judge(&[cell], &layout);
-        Ok(sweep(Fact::Reveal(cell, Some(Box::new(layout))), ending, now))
+        Ok(sweep(EventKind::Reveal(cell, Some(Box::new(layout))), ending, now))
     }
 
     pub(super) fn mark(&self, at: Point, wanted: Option<Mark>, now: Timestamp) -> Result<Decision, Refusal> {
         let (field, cell) = self.minefield(at)?;
         let mark = field.check_mark(cell, wanted).map_err(|why| Refusal::Illegal(at, why))?;
-        Ok(mark.map_or(Decision::Unchanged, |mark| sweep(Fact::Mark(cell, mark), None, now)))
+        Ok(mark.map_or(Decision::Unchanged, |mark| sweep(EventKind::Mark(cell, mark), None, now)))
     }
 
     pub(super) fn chord(&self, at: Point, now: Timestamp) -> Result<Decision, Refusal> {
         let (field, cell) = self.minefield(at)?;
         let clicked = field.check_chord(cell).map_err(|why| Refusal::Illegal(at, why))?;
         Ok(match field.layout() {
-            Some(layout) if !clicked.is_empty() => sweep(Fact::Chord(cell), field.judge(&clicked, layout), now),
+            Some(layout) if !clicked.is_empty() => sweep(EventKind::Chord(cell), field.judge(&clicked, layout), now),
             _ => Decision::Unchanged,
         })
     }
@@ -62,6 +62,6 @@ impl Game {
     }
 }
 
-fn sweep(fact: Fact, ending: Option<Ending>, now: Timestamp) -> Decision {
-    Decision::Record(Event::new(now, Some(Side::First), fact).ending(ending))
+fn sweep(kind: EventKind, ending: Option<Ending>, now: Timestamp) -> Decision {
+    Decision::Record(Event::new(now, Some(Side::First), kind).ending(ending))
 }

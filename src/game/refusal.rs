@@ -1,10 +1,14 @@
 //! Why a game says no. Each message tells the caller what to do instead.
 
-use super::{EVENT_LIMIT, OfferType};
+use super::{BadOption, EVENT_LIMIT, OfferType};
 use crate::rules::{Illegal, Kind, OffBoard, Point, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    #[error(transparent)]
+    BadOption(#[from] BadOption),
+    #[error("Move {number} cannot be played. {why}")]
+    UnplayableMove { number: usize, why: Box<Refusal> },
     #[error("This needs a player's token. Send the header Authorization: Bearer TOKEN.")]
     TokenRequired,
     #[error("The Authorization header must be Bearer and a token of 22 to 128 visible ASCII characters.")]

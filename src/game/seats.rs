@@ -73,7 +73,8 @@ impl Game {
                 taken: player.token.is_none() || asker == Some(side),
                 ..player.clone()
             });
-        let (seed, mut timing) = (Seed::random(), self.setup.timing);
+        let seed = Seed::random();
+        let mut timing = self.setup.timing;
         timing.ttl_seconds = timing.ttl_seconds.min(max_ttl_seconds);
         Setup {
             players: players.collect(),

@@ -1,7 +1,7 @@
 //! What is fixed when a game is created.
 
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::{Seed, Timestamp, TokenHash};
 use crate::rules::minesweeper::Layout;
@@ -25,16 +25,17 @@ words! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct TimeControl {
     pub initial_seconds: u32,
     pub increment_seconds: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Timing {
     pub ttl_seconds: u32,
     pub expiry: Expiry,
+    #[schema(required)]
     pub time_control: Option<TimeControl>,
 }
 

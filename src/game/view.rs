@@ -1,25 +1,28 @@
-//! What leaves the process. A view is built field by field, so a mine or a token cannot slip into it.
+//! A game as clients see it. A view is built field by field, so a mine or a token cannot slip into it.
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Caller, Game, Mode, OfferType, Status, Timestamp, Timing};
 use crate::rules::minesweeper::{self, Layout, Minesweeper};
 use crate::rules::{Board, Cell, Ending, Kind, Point, Reason, Seat, Side, omok, tictactoe};
 
-#[derive(Debug, Serialize, JsonSchema)]
-#[schemars(rename = "Game")]
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Game)]
 pub struct View {
     pub id: Uuid,
     #[serde(flatten)]
-    pub particulars: Particulars,
+    #[schema(inline)]
+    pub kind_view: KindView,
     pub mode: Mode,
     pub public: bool,
+    #[schema(required)]
     pub pool: Option<String>,
     #[serde(flatten)]
+    #[schema(inline)]
     pub timing: Timing,
     pub status: Status,
     /// Starts at 0, and grows by one with each event.
@@ -27,35 +30,48 @@ pub struct View {
     pub width: u8,
     pub height: u8,
     /// A string for each row, so a cell is `board[y-1][x-1]`. Null in lists.
+    #[schema(required)]
     pub board: Option<Vec<String>>,
     pub players: Vec<PlayerView>,
+    #[schema(required)]
     pub turn: Option<Seat>,
     pub move_count: usize,
     /// The milliseconds that each seat has left at `now`.
+    #[schema(required)]
     pub clock: Option<BTreeMap<String, i64>>,
+    #[schema(required)]
     pub offer: Option<Offer>,
+    #[schema(required)]
     pub rematch_id: Option<Uuid>,
+    #[schema(required)]
     pub last_move: Option<LastMove>,
+    #[schema(required)]
     pub result: Option<GameResult>,
     pub created_at: Timestamp,
+    #[schema(required)]
     pub started_at: Option<Timestamp>,
+    #[schema(required)]
     pub expires_at: Option<Timestamp>,
+    #[schema(required)]
     pub ended_at: Option<Timestamp>,
     pub now: Timestamp,
     /// The seat of the caller's token.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub you: Option<Seat>,
     /// A new token, when the caller brought none. It is not shown again.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub token: Option<String>,
     /// What the other player needs to join, while a private game waits.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub invite: Option<String>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Particulars {
+pub enum KindView {
     Omok {
         settings: omok::Settings,
         /// Where the side to move may not play.
@@ -68,49 +84,57 @@ pub enum Particulars {
         settings: minesweeper::Settings,
         /// Mines less flags.
         mines_left: i64,
+        #[schema(required)]
         first_reveal_at: Option<Timestamp>,
         /// The SHA-256 of the seed, where the server chose it.
+        #[schema(required)]
         commitment: Option<String>,
         /// Shown once the game has ended.
+        #[schema(required)]
         seed: Option<String>,
+        #[schema(required)]
         stats: Option<Stats>,
     },
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
-#[schemars(rename = "Player")]
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Player)]
 pub struct PlayerView {
     pub seat: Seat,
+    #[schema(required)]
     pub name: Option<String>,
     /// A bot's level.
+    #[schema(required)]
     pub bot: Option<u8>,
     pub taken: bool,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Offer {
     pub r#type: OfferType,
     pub seat: Seat,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct LastMove {
     pub seat: Seat,
     #[serde(flatten)]
     pub at: Point,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct GameResult {
     pub outcome: Outcome,
+    #[schema(required)]
     pub winner: Option<Seat>,
     pub reason: Reason,
+    #[schema(required)]
     pub elapsed_ms: Option<i64>,
     /// The winning lines, or the mines that went off.
     pub cells: Vec<Point>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Win,
@@ -119,19 +143,20 @@ pub enum Outcome {
     None,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Stats {
     /// The board's 3BV: the fewest reveals that clear it.
+    #[schema(required)]
     pub bbbv: Option<usize>,
     pub clicks: usize,
 }
 
 impl View {
     pub fn kind(&self) -> Kind {
-        match self.particulars {
-            Particulars::Omok { .. } => Kind::Omok,
-            Particulars::Tictactoe { .. } => Kind::Tictactoe,
-            Particulars::Minesweeper { .. } => Kind::Minesweeper,
+        match self.kind_view {
+            KindView::Omok { .. } => Kind::Omok,
+            KindView::Tictactoe { .. } => Kind::Tictactoe,
+            KindView::Minesweeper { .. } => Kind::Minesweeper,
         }
     }
 }
@@ -143,8 +168,10 @@ impl Game {
 
     /// The view without its board.
     pub fn summary(&self, caller: Caller, now: Timestamp) -> View {
-        let (setup, now) = (self.setup(), self.steady(now));
-        let (grid, played) = (setup.settings.grid(), self.board.played());
+        let setup = self.setup();
+        let now = self.steady(now);
+        let grid = setup.settings.grid();
+        let played = self.board.played();
         let seat = |side| setup.settings.seat(side);
         let players = self.players.iter().zip(setup.settings.seats()).map(|(player, &seat)| PlayerView {
             seat,
@@ -156,7 +183,7 @@ impl Game {
         let you = self.seat_of(caller).map(seat);
         View {
             id: self.id,
-            particulars: self.particulars(),
+            kind_view: self.kind_view(),
             mode: setup.mode,
             public: setup.public,
             pool: setup.pool.clone(),
@@ -187,21 +214,21 @@ impl Game {
         }
     }
 
-    fn particulars(&self) -> Particulars {
+    fn kind_view(&self) -> KindView {
         match &self.board {
             Board::Omok(game) => {
                 let forbidden = self.turn().map_or_else(Vec::new, |_| game.forbidden());
-                Particulars::Omok { settings: game.settings, forbidden: self.points(&forbidden) }
+                KindView::Omok { settings: game.settings, forbidden: self.points(&forbidden) }
             }
-            Board::Tictactoe(game) => Particulars::Tictactoe { settings: game.settings },
-            Board::Minesweeper(field) => self.minesweeper_particulars(field),
+            Board::Tictactoe(game) => KindView::Tictactoe { settings: game.settings },
+            Board::Minesweeper(field) => self.minesweeper_view(field),
         }
     }
 
-    fn minesweeper_particulars(&self, field: &Minesweeper) -> Particulars {
+    fn minesweeper_view(&self, field: &Minesweeper) -> KindView {
         let seed = self.setup.layout.is_none().then_some(&self.setup.seed);
         let cleared = self.ending().is_some_and(|ending| ending.reason == Reason::Cleared);
-        Particulars::Minesweeper {
+        KindView::Minesweeper {
             settings: field.settings,
             mines_left: if cleared { 0 } else { i64::from(field.settings.mines) - field.flags() as i64 },
             first_reveal_at: self.first_played_at,

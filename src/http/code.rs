@@ -2,7 +2,7 @@
 
 use actix_web::http::StatusCode;
 
-use crate::game::Refusal;
+use crate::game::{BadOption, Refusal};
 use crate::rules::{Illegal, words};
 
 words! {
@@ -98,6 +98,9 @@ impl Code {
 
     pub fn of(refusal: &Refusal) -> Self {
         match refusal {
+            Refusal::BadOption(BadOption::Missing { .. }) => Self::MissingField,
+            Refusal::BadOption(BadOption::Invalid { .. }) => Self::InvalidValue,
+            Refusal::UnplayableMove { .. } => Self::InvalidRecord,
             Refusal::TokenRequired | Refusal::GarbledToken => Self::TokenRequired,
             Refusal::NotAPlayer => Self::NotAPlayer,
             Refusal::InviteRequired => Self::InviteRequired,

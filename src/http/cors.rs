@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use actix_cors::Cors;
+use actix_web::ResponseError;
 use actix_web::dev::ServiceResponse;
 use actix_web::http::{Method, StatusCode, Uri};
 use actix_web::middleware::{ErrorHandlerResponse, ErrorHandlers};
@@ -50,7 +51,7 @@ pub fn refusals_as_problems<B>() -> ErrorHandlers<B> {
     ErrorHandlers::new().handler(StatusCode::BAD_REQUEST, |reply: ServiceResponse<B>| {
         let reply = if reply.request().method() == Method::OPTIONS {
             let detail = "This preflight's origin is not allowed. The server lists its origins with --cors-origin.";
-            reply.into_response(Problem::new(Code::MalformedRequest, detail).respond(None)).map_into_right_body()
+            reply.into_response(Problem::new(Code::MalformedRequest, detail).error_response()).map_into_right_body()
         } else {
             reply.map_into_left_body()
         };

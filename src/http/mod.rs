@@ -1,62 +1,58 @@
-//! The HTTP API. Handlers translate, and hold no rule and no SQL.
+//! The HTTP API. Handlers translate, and have no rule and no SQL.
 
-mod assets;
-mod call;
+mod caller;
 mod code;
 mod cors;
-mod dispatch;
-mod endpoint;
-mod handlers;
+mod fields;
 mod input;
-mod openapi;
+mod middleware;
 mod problem;
 mod rate;
-mod router;
+mod reply;
 mod routes;
+mod spec;
+mod style;
 mod text;
 
 use std::sync::Arc;
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
-
-use actix_web::{App, Error, web};
+use actix_web::middleware::from_fn;
+use actix_web::web::{self, Data};
+use actix_web::{App, Error};
+use utoipa_actix_web::AppExt;
 
 pub use self::cors::Origin;
-use self::dispatch::{RequestIds, dispatch};
 use self::rate::RateLimit;
-
+use self::spec::Spec;
 use crate::metrics::Metrics;
-use crate::service::Games;
+use crate::service::Services;
 
 pub struct Options {
-    pub ttl_seconds: u32,
-    pub max_ttl_seconds: u32,
     pub rate_limit: u32,
     pub behind_proxy: bool,
     pub cors_origins: Vec<Origin>,
 }
 
-/// What every request shares.
+/// What the HTTP workers share.
+#[derive(Clone)]
 pub struct Api {
-    games: Arc<Games>,
+    services: Services,
     metrics: Arc<Metrics>,
-    rate_limit: RateLimit,
-    request_ids: RequestIds,
-    options: Options,
+    rate_limit: Data<RateLimit>,
+    cors_origins: Vec<Origin>,
 }
 
 impl Api {
-    pub fn new(games: Arc<Games>, metrics: Arc<Metrics>, options: Options) -> Arc<Self> {
-        let rate_limit = RateLimit::new(options.rate_limit, options.behind_proxy);
-        Arc::new(Self { games, metrics, rate_limit, request_ids: RequestIds::new(), options })
+    pub fn new(services: Services, metrics: Arc<Metrics>, options: Options) -> Self {
+        let rate_limit = Data::new(RateLimit::new(options.rate_limit, options.behind_proxy));
+        Self { services, metrics, rate_limit, cors_origins: options.cors_origins }
     }
 }
 
-type Reply<T = actix_web::HttpResponse> = Result<T, problem::Problem>;
-
 pub fn app(
-    api: Arc<Api>,
+    api: Api,
 ) -> App<
     impl ServiceFactory<
         ServiceRequest,
@@ -66,9 +62,16 @@ pub fn app(
         InitError = (),
     >,
 > {
-    let cors = cors::policy(&api.options.cors_origins);
-    App::new()
-        .default_service(web::to(move |request, payload| dispatch(api.clone(), request, payload)))
-        .wrap(cors)
+    let (app, operations) = App::new().into_utoipa_app().configure(routes::configure).split_for_parts();
+    let metrics = api.metrics.clone();
+    app.default_service(web::to(routes::unmatched))
+        .app_data(Data::from(api.services.games))
+        .app_data(Data::from(api.services.bots))
+        .app_data(Data::from(api.services.lobby))
+        .app_data(Data::from(api.metrics))
+        .app_data(api.rate_limit)
+        .app_data(Data::new(Spec::new(operations)))
+        .wrap(from_fn(move |request, next| middleware::around(request, next, metrics.clone())))
+        .wrap(cors::policy(&api.cors_origins))
         .wrap(cors::refusals_as_problems())
 }

@@ -1,14 +1,16 @@
 //! Errors as RFC 9457 problems.
 
-use actix_web::HttpResponse;
+use std::fmt;
+
 use actix_web::http::StatusCode;
 use actix_web::http::header::{ContentType, HeaderName, RETRY_AFTER, WWW_AUTHENTICATE};
-use schemars::JsonSchema;
+use actix_web::{HttpResponse, HttpResponseBuilder, ResponseError};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::code::Code;
-use super::text::Style;
-use crate::game::Refusal;
+use super::fields::{Fault, FieldError};
+use crate::game::{BadOption, Refusal};
 use crate::records::BadRecord;
 use crate::rules::OffBoard;
 use crate::service::Error;
@@ -16,16 +18,19 @@ use crate::store::StoreError;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
-#[derive(Debug)]
-pub struct Problem(pub Box<Details>);
+pub type ApiResult<T> = Result<T, Problem>;
 
-#[derive(Debug, Serialize, JsonSchema)]
-#[schemars(rename = "Problem")]
+#[derive(Debug)]
+pub struct Problem(Box<Details>);
+
+/// An error, as RFC 9457 describes it.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Problem)]
 pub struct Details {
     r#type: String,
     title: &'static str,
     status: u16,
-    pub code: Code,
+    code: Code,
     /// The field or query parameter at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<String>,
@@ -38,7 +43,7 @@ pub struct Details {
     header: Option<(HeaderName, String)>,
     /// For the log alone.
     #[serde(skip)]
-    pub cause: Option<String>,
+    cause: Option<String>,
 }
 
 impl Problem {
@@ -49,7 +54,9 @@ impl Problem {
             StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, "1".into())),
             _ => None,
         };
-        let (r#type, status, detail) = (format!("urn:gridhall:problem:{code}"), status.as_u16(), detail.into());
+        let r#type = format!("urn:gridhall:problem:{code}");
+        let status = status.as_u16();
+        let detail = detail.into();
         Self(Box::new(Details { r#type, title, status, code, field: None, detail, version: None, header, cause: None }))
     }
 
@@ -59,7 +66,7 @@ impl Problem {
 
     pub fn bug(cause: impl ToString) -> Self {
         Self::new(Code::InternalError, "This is a bug. The server's log has it under this reply's X-Request-Id.")
-            .cause(cause)
+            .because(cause)
     }
 
     pub fn field(mut self, name: &str) -> Self {
@@ -67,35 +74,51 @@ impl Problem {
         self
     }
 
-    pub fn recoded(self, code: Code) -> Self {
-        let mut problem = Self::new(code, self.0.detail);
-        problem.0.field = self.0.field;
-        problem
-    }
-
     pub fn header(mut self, name: HeaderName, value: String) -> Self {
         self.0.header = Some((name, value));
         self
     }
 
-    pub fn respond(self, text: Option<Style>) -> HttpResponse {
-        let mut details = self.0;
-        let mut reply = HttpResponse::build(details.code.status_and_title().0);
-        if let Some(header) = details.header.take() {
-            reply.insert_header(header);
-        }
-        match text {
-            Some(_) => {
-                let Details { title, code, detail, .. } = *details;
-                reply.insert_header(ContentType::plaintext()).body(format!("{title} ({code})\n{detail}\n"))
-            }
-            None => reply.content_type(MEDIA_TYPE).json(details),
-        }
+    pub fn code(&self) -> Code {
+        self.0.code
     }
 
-    fn cause(mut self, cause: impl ToString) -> Self {
+    pub fn cause(&self) -> Option<&str> {
+        self.0.cause.as_deref()
+    }
+
+    pub fn text_response(&self) -> HttpResponse {
+        self.head().insert_header(ContentType::plaintext()).body(format!("{self}\n"))
+    }
+
+    fn because(mut self, cause: impl ToString) -> Self {
         self.0.cause = Some(cause.to_string());
         self
+    }
+
+    fn head(&self) -> HttpResponseBuilder {
+        let mut reply = HttpResponse::build(self.status_code());
+        if let Some(header) = self.0.header.clone() {
+            reply.insert_header(header);
+        }
+        reply
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { title, code, detail, .. } = &*self.0;
+        write!(f, "{title} ({code})\n{detail}")
+    }
+}
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        self.0.code.status_and_title().0
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        self.head().content_type(MEDIA_TYPE).json(&self.0)
     }
 }
 
@@ -105,10 +128,32 @@ impl From<Refusal> for Problem {
         match refusal {
             Refusal::OffBoard(OffBoard::Column { .. }) => problem.field("x"),
             Refusal::OffBoard(OffBoard::Row { .. }) => problem.field("y"),
+            Refusal::BadOption(BadOption::Missing { name, .. } | BadOption::Invalid { name, .. }) => {
+                problem.field(name)
+            }
+            Refusal::UnplayableMove { .. } => problem.field("moves"),
             Refusal::NoSuchSeat(_) => problem.field("seat"),
             Refusal::OfferIsOpen(_) => problem.field("accept"),
             _ => problem,
         }
+    }
+}
+
+impl From<BadOption> for Problem {
+    fn from(fault: BadOption) -> Self {
+        Refusal::from(fault).into()
+    }
+}
+
+impl From<FieldError> for Problem {
+    fn from(error: FieldError) -> Self {
+        let code = match error.fault {
+            _ if error.path.starts_with("moves[") => Code::InvalidRecord,
+            Fault::Missing { .. } => Code::MissingField,
+            Fault::Unknown { .. } => Code::UnknownField,
+            Fault::Invalid { .. } | Fault::Repeated | Fault::Clash { .. } => Code::InvalidValue,
+        };
+        Self::new(code, error.to_string()).field(&error.path)
     }
 }
 
@@ -140,7 +185,7 @@ impl From<Error> for Problem {
             }
             Error::Store(StoreError::Unavailable(cause)) => {
                 let detail = "The database is failing. Read the game before you try again, or send an Idempotency-Key.";
-                Self::new(Code::StorageUnavailable, detail).cause(cause)
+                Self::new(Code::StorageUnavailable, detail).because(cause)
             }
             Error::Store(StoreError::Unreadable(_)) | Error::Bug => Self::bug(error),
         }

@@ -1,19 +1,33 @@
 //! How fast one address may ask for new games and hints.
 
+use std::future::{Ready, ready};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use actix_web::HttpRequest;
+use actix_web::dev::Payload;
 use actix_web::http::header::{RETRY_AFTER, X_FORWARDED_FOR};
+use actix_web::web::Data;
+use actix_web::{FromRequest, HttpRequest};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::Reply;
 use super::code::Code;
-use super::problem::Problem;
+use super::problem::{ApiResult, Problem};
 
 const CHECKS_PER_SWEEP: u32 = 16_384;
+
+/// A handler that takes this counts against its caller's rate limit. Put it first, so that no body is read in vain.
+pub struct RateLimited;
+
+impl FromRequest for RateLimited {
+    type Error = Problem;
+    type Future = Ready<ApiResult<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(request.app_data::<Data<RateLimit>>().map_or(Ok(()), |limit| limit.check(request)).map(|()| Self))
+    }
+}
 
 pub struct RateLimit {
     limiter: Option<DefaultKeyedRateLimiter<IpAddr>>,
@@ -28,7 +42,7 @@ impl RateLimit {
         Self { limiter, per_minute, behind_proxy, checks: AtomicU32::new(0) }
     }
 
-    pub fn check(&self, request: &HttpRequest) -> Reply<()> {
+    fn check(&self, request: &HttpRequest) -> ApiResult<()> {
         let Some(limiter) = &self.limiter else { return Ok(()) };
         if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_PER_SWEEP) {
             limiter.retain_recent();

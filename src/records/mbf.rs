@@ -9,7 +9,8 @@ pub fn read(bytes: &[u8]) -> Result<Layout, BadRecord> {
     let Some((&[width, height, high, low], mines)) = bytes.split_first_chunk() else {
         return bad("An MBF file has at least 4 bytes. Send it with curl --data-binary @file.".into());
     };
-    let (count, length) = (usize::from(u16::from_be_bytes([high, low])), bytes.len());
+    let count = usize::from(u16::from_be_bytes([high, low]));
+    let length = bytes.len();
     if mines.len() != 2 * count {
         let expected = 4 + 2 * count;
         return bad(format!(

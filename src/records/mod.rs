@@ -8,7 +8,7 @@ mod sgf;
 use crate::game::{Game, Refusal};
 use crate::rules::minesweeper::Layout;
 use crate::rules::omok::{self, Rule};
-use crate::rules::{Board, Point, words};
+use crate::rules::{Board, Kind, Point, words};
 
 words! {
     pub enum Format {
@@ -57,6 +57,15 @@ pub fn write(format: Format, game: &Game) -> Result<Vec<u8>, Refusal> {
         (Board::Minesweeper(field), Format::Mbf) => field.layout().map(mbf::write).ok_or(Refusal::NoBoard),
         (Board::Minesweeper(_), _) => wrong_kind("Export it from /v1/games/{id}/record/mbf."),
         (Board::Tictactoe(_), _) => wrong_kind("It has no record format. Read /v1/games/{id}/events instead."),
+    }
+}
+
+impl Record {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Omok(_) => Kind::Omok,
+            Self::Minesweeper(_) => Kind::Minesweeper,
+        }
     }
 }
 

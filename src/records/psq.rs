@@ -1,7 +1,7 @@
 //! Piskvork's games: a header, `x,y,ms` for each move, then perhaps two names, `-1` and a league.
 
 use super::{BadRecord, OmokRecord, bad_line, board_size, rule_named, rule_title};
-use crate::game::{Fact, Game};
+use crate::game::{EventKind, Game};
 use crate::rules::Point;
 use crate::rules::omok::Settings;
 
@@ -35,17 +35,18 @@ pub fn read(text: &str) -> Result<OmokRecord, BadRecord> {
 }
 
 pub fn write(game: &Game, settings: Settings) -> String {
-    let (size, centre) = (settings.size, settings.size / 2 + 1);
+    let size = settings.size;
+    let centre = settings.size / 2 + 1;
     let mut lines = vec![format!("Piskvorky {size}x{size}, {centre}:{centre}, 0")];
     let mut before = game.setup().created_at;
     for event in game.events() {
-        match event.fact {
-            Fact::Move(cell) => {
+        match event.kind {
+            EventKind::Move(cell) => {
                 let Point { x, y } = game.setup().settings.grid().point(cell);
                 lines.push(format!("{x},{y},{}", event.time.ms_since(before)));
             }
-            Fact::Takeback { moves } => lines.truncate(lines.len() - usize::from(moves)),
-            Fact::Join(_) => {}
+            EventKind::Takeback { moves } => lines.truncate(lines.len() - usize::from(moves)),
+            EventKind::Join(_) => {}
             _ => continue,
         }
         before = event.time;

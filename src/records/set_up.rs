@@ -7,7 +7,8 @@ use crate::rules::{Cell, LineGame, Point};
 /// Keeps the file's order, but puts off a stone for as long as it is forbidden or would end the game.
 pub fn moves_reaching(stones: &[Vec<Point>; 2], settings: Settings) -> Result<Vec<Point>, BadRecord> {
     let unreachable = |why: String| BadRecord(format!("Moves cannot reach the set-up position. {why}"));
-    let (black, white) = (stones[0].len(), stones[1].len());
+    let black = stones[0].len();
+    let white = stones[1].len();
     if black != white && black != white + 1 {
         return Err(unreachable(format!(
             "It has {black} black and {white} white stones, but turns alternate from black."

@@ -7,9 +7,7 @@ use super::{Cell, Ending, Grid, LineGame, Seat, Side, words};
 
 words! {
     pub enum Kind {
-        #[serde(alias = "gomoku")]
         Omok,
-        #[serde(alias = "tic-tac-toe")]
         Tictactoe,
         Minesweeper,
     }

@@ -1,7 +1,6 @@
 //! What omok and tic-tac-toe share: two sides take turns to place stones, and a line wins.
 
-use super::omok::Ban;
-use super::{Cell, Ending, Grid, Illegal, Reason, Side};
+use super::{Ban, Cell, Ending, Grid, Illegal, Reason, Side};
 
 pub const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 

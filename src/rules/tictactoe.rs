@@ -1,7 +1,7 @@
 //! Tic-tac-toe: three in a row on 3×3.
 
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::{Grid, LineGame, Seat, Side, Stones, words};
 
@@ -16,8 +16,8 @@ words! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[schemars(rename = "TictactoeSettings")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = TictactoeSettings)]
 pub struct Settings {
     pub first: First,
 }

@@ -1,6 +1,5 @@
 //! What the rules say of a move: it is illegal, or it ends the game.
 
-use super::omok::Ban;
 use super::{Cell, Side, words};
 
 words! {
@@ -29,6 +28,17 @@ impl Ending {
     pub fn new(reason: Reason, winner: Option<Side>) -> Self {
         Self { reason, winner, cells: Vec::new() }
     }
+}
+
+/// A shape that some omok rules forbid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Ban {
+    #[strum(to_string = "a double three")]
+    DoubleThree,
+    #[strum(to_string = "a double four")]
+    DoubleFour,
+    #[strum(to_string = "an overline")]
+    Overline,
 }
 
 /// Why a cell cannot be played. Each message follows the cell's name.

@@ -17,9 +17,10 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::flags::{DatabaseFlag, Flags};
 use crate::clock::Clock;
+use crate::game::Lifetimes;
 use crate::http::{self, Api};
 use crate::metrics::Metrics;
-use crate::service::{Games, Limits};
+use crate::service::{Games, Limits, Services};
 use crate::store::{Database, Store};
 
 /// How long requests in progress get to finish, once the server is stopping.
@@ -57,7 +58,8 @@ impl Server {
     pub(crate) fn with_flags(flags: Flags, clock: Clock) -> anyhow::Result<Self> {
         ensure!(flags.ttl <= flags.max_ttl, "--max-ttl ({}) must be at least --ttl ({})", flags.max_ttl, flags.ttl);
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-        let (metrics, stopping) = (Arc::new(Metrics::new()), CancellationToken::new());
+        let metrics = Arc::new(Metrics::new());
+        let stopping = CancellationToken::new();
         let database = Database::parse(&flags.storage.database)?;
         let store = runtime.block_on(Store::open(database, flags.max_games, metrics.batch_size.clone()))?;
         let listener = match socket::listen(&flags.listen) {
@@ -72,20 +74,19 @@ impl Server {
         let _context = runtime.enter();
         let cache_bytes = usize::from(flags.cache_mib) << 20;
         let limits = Limits {
-            max_ttl_seconds: flags.max_ttl,
+            lifetimes: Lifetimes { default_seconds: flags.ttl, max_seconds: flags.max_ttl },
             keep_seconds: flags.keep,
             max_watchers: flags.max_watchers,
             cache_bytes,
         };
-        let games = Games::start(store, limits, clock, metrics.clone(), stopping.clone());
+        let services = Services::start(store, limits, clock, metrics.clone(), stopping.clone());
+        let games = services.games.clone();
         let options = http::Options {
-            ttl_seconds: flags.ttl,
-            max_ttl_seconds: flags.max_ttl,
             rate_limit: flags.rate_limit,
             behind_proxy: flags.behind_proxy,
             cors_origins: flags.cors_origin,
         };
-        let api = Api::new(games.clone(), metrics, options);
+        let api = Api::new(services, metrics, options);
         let serving = HttpServer::new(move || http::app(api.clone()))
             .tcp_nodelay(true)
             // So that a watcher who has left is noticed at once, not at the next write.

@@ -33,51 +33,52 @@ impl Entry {
     }
 }
 
-struct Shelves {
+struct Contents {
     entries: LruCache<Uuid, Entry>,
     bytes: usize,
 }
 
 pub struct Cache {
-    shelves: Mutex<Shelves>,
+    contents: Mutex<Contents>,
     budget: usize,
 }
 
 impl Cache {
     pub fn new(budget: usize) -> Self {
-        Self { shelves: Mutex::new(Shelves { entries: LruCache::new_unbounded(), bytes: 0 }), budget }
+        Self { contents: Mutex::new(Contents { entries: LruCache::new_unbounded(), bytes: 0 }), budget }
     }
 
     pub fn slot(&self, id: Uuid) -> Slot {
-        let mut shelves = self.shelves.lock();
-        if let Some(entry) = shelves.entries.get(&id) {
+        let mut contents = self.contents.lock();
+        if let Some(entry) = contents.entries.get(&id) {
             return entry.slot.clone();
         }
         let slot = Slot::default();
-        shelves.entries.insert(id, Entry { slot: slot.clone(), weight: EMPTY_WEIGHT });
-        shelves.bytes += EMPTY_WEIGHT;
-        shelves.shrink_to(self.budget);
+        contents.entries.insert(id, Entry { slot: slot.clone(), weight: EMPTY_WEIGHT });
+        contents.bytes += EMPTY_WEIGHT;
+        contents.shrink_to(self.budget);
         slot
     }
 
     pub fn weigh(&self, game: &Game) {
-        let (weight, mut shelves) = (game.weight(), self.shelves.lock());
-        let Some(entry) = shelves.entries.peek_mut(&game.id()) else { return };
+        let weight = game.weight();
+        let mut contents = self.contents.lock();
+        let Some(entry) = contents.entries.peek_mut(&game.id()) else { return };
         let old = std::mem::replace(&mut entry.weight, weight);
-        shelves.bytes = shelves.bytes - old + weight;
-        shelves.shrink_to(self.budget);
+        contents.bytes = contents.bytes - old + weight;
+        contents.shrink_to(self.budget);
     }
 
     pub fn forget(&self, id: Uuid) {
-        self.shelves.lock().remove_if_idle(id);
+        self.contents.lock().remove_if_idle(id);
     }
 
     pub fn bytes(&self) -> usize {
-        self.shelves.lock().bytes
+        self.contents.lock().bytes
     }
 }
 
-impl Shelves {
+impl Contents {
     fn shrink_to(&mut self, budget: usize) {
         for _ in 0..self.entries.len() {
             let Some((&oldest, _)) = self.entries.iter().next().filter(|_| self.bytes > budget) else { return };

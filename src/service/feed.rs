@@ -5,24 +5,40 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::Stream;
+use serde::Serialize;
 use serde_json::json;
 use tokio::time::{Instant, sleep, sleep_until};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::audience::{News, Subscription};
+use super::subscriptions::{GameUpdate, Subscription};
 use super::{Error, Games, Result};
-use crate::game::{Caller, Timestamp};
+use crate::game::{Caller, Timestamp, View};
 
 const PING_PERIOD: Duration = Duration::from_secs(15);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const EVENTS_AT_ONCE: usize = 64;
+
+/// The whole game, which later events build on.
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schema(as = Snapshot)]
+pub enum SnapshotMessage {
+    Snapshot { version: u32, game: View },
+}
+
+/// Keeps a quiet stream open, and gives the server's time.
+#[derive(Serialize, ToSchema)]
+pub struct Ping {
+    pub now: Timestamp,
+}
 
 pub enum Message {
     Data { version: u32, json: Arc<str> },
     Ping(Timestamp),
 }
 
-struct Feed {
+pub struct Feed {
     games: Arc<Games>,
     id: Uuid,
     subscription: Subscription,
@@ -34,22 +50,19 @@ struct Feed {
     next_ping: Instant,
 }
 
-impl Games {
+impl Feed {
     /// The events after `after`, or else a snapshot and what follows it. `None` if the watcher has seen the end.
-    pub async fn feed(
-        self: &Arc<Self>,
-        id: Uuid,
-        after: Option<u32>,
-    ) -> Result<Option<impl Stream<Item = Message> + use<>>> {
-        let held = self.hold(id).await?;
-        if after.zip(held.final_version()).is_some_and(|(after, end)| after >= end) {
+    pub async fn open(games: &Arc<Games>, id: Uuid, after: Option<u32>) -> Result<Option<Self>> {
+        let guard = games.lock(id).await?;
+        if after.zip(guard.final_version()).is_some_and(|(after, end)| after >= end) {
             return Ok(None);
         }
-        let (version, after) = (held.version(), after.filter(|&after| after <= held.version()));
+        let version = guard.version();
+        let after = after.filter(|&after| after <= guard.version());
         let mut feed = Feed {
-            games: self.clone(),
+            games: games.clone(),
             id,
-            subscription: self.audience.subscribe(&held)?,
+            subscription: games.subscriptions.subscribe(&guard)?,
             backlog: VecDeque::new(),
             cursor: after.unwrap_or(version),
             is_behind: after.is_some_and(|after| after < version),
@@ -57,16 +70,17 @@ impl Games {
             next_ping: Instant::now() + PING_PERIOD,
         };
         if after.is_none() {
-            let snapshot = json!({"type": "snapshot", "version": version, "game": held.seen_by(Caller::Anonymous)});
+            let snapshot = json!(SnapshotMessage::Snapshot { version, game: guard.view_for(Caller::Anonymous) });
             feed.backlog.push_back(Message::Data { version, json: snapshot.to_string().into() });
-            feed.has_ended = held.final_version().is_some();
+            feed.has_ended = guard.final_version().is_some();
         }
-        let next = async |mut feed: Feed| Some((feed.next().await?, feed));
-        Ok(Some(futures_util::stream::unfold(feed, next)))
+        Ok(Some(feed))
     }
-}
 
-impl Feed {
+    pub fn into_stream(self) -> impl Stream<Item = Message> {
+        futures_util::stream::unfold(self, async |mut feed| Some((feed.next().await?, feed)))
+    }
+
     async fn next(&mut self) -> Option<Message> {
         while self.backlog.is_empty() && !self.has_ended && !self.games.stopping.is_cancelled() {
             if self.is_behind {
@@ -79,7 +93,7 @@ impl Feed {
                 continue;
             }
             tokio::select! {
-                news = self.subscription.next() => self.take(news),
+                update = self.subscription.next() => self.take(update),
                 () = self.games.stopping.cancelled() => {}
                 () = sleep_until(self.next_ping) => {
                     self.next_ping = Instant::now() + PING_PERIOD;
@@ -90,24 +104,25 @@ impl Feed {
         self.backlog.pop_front()
     }
 
-    fn take(&mut self, news: News) {
-        match news.json {
-            Some(json) if news.version == self.cursor + 1 => {
-                self.backlog.push_back(Message::Data { version: news.version, json });
-                (self.cursor, self.has_ended) = (news.version, news.is_the_end);
+    fn take(&mut self, update: GameUpdate) {
+        match update.json {
+            Some(json) if update.version == self.cursor + 1 => {
+                self.backlog.push_back(Message::Data { version: update.version, json });
+                self.cursor = update.version;
+                self.has_ended = update.is_the_end;
             }
-            _ => self.is_behind = news.version > self.cursor,
+            _ => self.is_behind = update.version > self.cursor,
         }
     }
 
     async fn catch_up(&mut self) -> Result<()> {
-        let held = self.games.hold(self.id).await?;
-        for event in held.history(self.cursor, EVENTS_AT_ONCE).events {
+        let guard = self.games.lock(self.id).await?;
+        for event in guard.history(self.cursor, EVENTS_AT_ONCE).events {
             if !self.has_ended {
-                self.take(News::of(&event, held.final_version()));
+                self.take(GameUpdate::of(&event, guard.final_version()));
             }
         }
-        self.is_behind = self.cursor < held.version();
+        self.is_behind = self.cursor < guard.version();
         Ok(())
     }
 }

@@ -3,27 +3,38 @@
 use std::sync::Arc;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Acted, Effect, Error, Games, Result, to_the_end};
+use super::tasks::run_detached;
+use super::{ActionOutcome, Effect, Error, Games, Result};
 use crate::game::{Action, Caller, Game, Request, Status, TokenHash, View};
 use crate::store::Listing;
 
 const LOADS_AT_ONCE: usize = 32;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize, ToSchema)]
 pub struct GameList {
     pub games: Vec<View>,
     /// The `cursor` of the next page, if there is one.
+    #[schema(required)]
     pub next: Option<String>,
 }
 
-impl Games {
-    pub async fn list(self: &Arc<Self>, listing: Listing, caller: Caller) -> Result<GameList> {
-        let (limit, status) = (listing.limit, listing.status);
-        let found = self.store.list(&Listing { limit: limit + 1, ..listing }).await?;
+pub struct Lobby {
+    games: Arc<Games>,
+}
+
+impl Lobby {
+    pub(super) fn new(games: Arc<Games>) -> Self {
+        Self { games }
+    }
+
+    pub async fn list(&self, listing: Listing, caller: Caller) -> Result<GameList> {
+        let limit = listing.limit;
+        let status = listing.status;
+        let found = self.games.store.list(&Listing { limit: limit + 1, ..listing }).await?;
         let next = (found.len() > limit).then(|| found[limit - 1].0.0.to_string());
         let summaries = stream::iter(found).take(limit).map(|(_, id)| self.summary(id, caller));
         let summaries: Vec<Option<View>> = summaries.buffered(LOADS_AT_ONCE).try_collect().await?;
@@ -33,14 +44,15 @@ impl Games {
     }
 
     /// Seats the token in a game like `offered`, or else opens that one.
-    pub async fn find_match(self: &Arc<Self>, offered: Game, token: TokenHash, name: Option<String>) -> Result<Acted> {
-        let (games, caller) = (self.clone(), Caller::Token(token));
-        to_the_end(async move {
+    pub async fn find_match(&self, offered: Game, token: TokenHash, name: Option<String>) -> Result<ActionOutcome> {
+        let games = self.games.clone();
+        let caller = Caller::Token(token);
+        run_detached(async move {
             let mut lobby = games.store.enter_lobby(offered.setup()).await?;
             while let Some(id) = lobby.unfinished_game_of(token).await? {
                 match games.read(id, caller).await {
                     Ok(game) if matches!(game.status, Status::Waiting | Status::Playing) => {
-                        return Ok(Acted { game, effect: Effect::Unchanged });
+                        return Ok(ActionOutcome { game, effect: Effect::Unchanged });
                     }
                     Ok(_) | Err(Error::NotFound) => {}
                     Err(error) => return Err(error),
@@ -57,10 +69,10 @@ impl Games {
         .await
     }
 
-    async fn summary(self: &Arc<Self>, id: Uuid, caller: Caller) -> Result<Option<View>> {
-        match self.hold(id).await {
+    async fn summary(&self, id: Uuid, caller: Caller) -> Result<Option<View>> {
+        match self.games.lock(id).await {
             Err(Error::NotFound) => Ok(None),
-            held => held.map(|held| Some(held.summary(caller, held.now))),
+            guard => guard.map(|guard| Some(guard.summary(caller, guard.now))),
         }
     }
 }

@@ -4,20 +4,28 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
-use futures_util::{StreamExt, stream};
-use tokio::time::{MissedTickBehavior, interval, sleep};
+use tokio::time::sleep;
 
 use super::{Error, Games, Result};
-use crate::store::{Due, Standing};
+use crate::metrics::Metrics;
+use crate::store::{Due, RowState};
 
 const PAUSE: Duration = Duration::from_millis(250);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(750);
-const POLL_PERIOD: Duration = Duration::from_secs(1);
 /// Enough to share commits, and few enough to leave room in them for moves.
 const GAMES_AT_ONCE: usize = 256;
 
-impl Games {
-    pub(super) async fn reap(self: Arc<Self>) {
+pub struct Reaper {
+    games: Arc<Games>,
+    metrics: Arc<Metrics>,
+}
+
+impl Reaper {
+    pub fn new(games: Arc<Games>, metrics: Arc<Metrics>) -> Self {
+        Self { games, metrics }
+    }
+
+    pub async fn run(self) {
         loop {
             let began = Instant::now();
             let visited = self.visit_due_games().await;
@@ -30,26 +38,13 @@ impl Games {
         }
     }
 
-    /// Holding a game catches it up, which tells its watchers here what other nodes did.
-    pub(super) async fn follow_other_nodes(self: Arc<Self>) {
-        let mut poll = interval(POLL_PERIOD);
-        poll.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        loop {
-            let mut ids = tokio::select! {
-                ids = self.store.changed_elsewhere() => ids,
-                _ = poll.tick() => self.audience.watched(),
-            };
-            ids.retain(|&id| self.audience.is_watching(id));
-            let games = &self;
-            stream::iter(ids).for_each_concurrent(GAMES_AT_ONCE, |id| async move { drop(games.hold(id).await) }).await;
-        }
-    }
-
     /// One game that fails does not keep the reaper from the rest.
-    async fn visit_due_games(self: &Arc<Self>) -> Result<()> {
-        let (now, mut last, mut outcome) = (self.now(), None, Ok(()));
+    async fn visit_due_games(&self) -> Result<()> {
+        let now = self.games.now();
+        let mut last = None;
+        let mut outcome = Ok(());
         loop {
-            let page = self.store.due(now, last, GAMES_AT_ONCE).await?;
+            let page = self.games.store.due(now, last, GAMES_AT_ONCE).await?;
             let visits = join_all(page.iter().map(|&due| self.visit(due))).await;
             outcome = outcome.and(visits.into_iter().filter(|visit| !matches!(visit, Err(Error::NotFound))).collect());
             last = page.last().copied();
@@ -59,16 +54,18 @@ impl Games {
         }
     }
 
-    async fn visit(self: &Arc<Self>, due: Due) -> Result<()> {
-        let held = self.hold(due.id).await?;
-        self.metrics.reaper_lag_seconds.observe(self.now().ms_since(due.wake_at) as f64 / 1000.0);
-        self.prompt_bot(&held);
-        match held.wake_at() {
-            Some(wake_at) if wake_at > held.now => self.store.postpone(held.row(), Standing::of(&held)).await?,
+    async fn visit(&self, due: Due) -> Result<()> {
+        let guard = self.games.lock(due.id).await?;
+        self.metrics.reaper_lag_seconds.observe(self.games.now().ms_since(due.wake_at) as f64 / 1000.0);
+        self.games.prompt_bot(&guard);
+        match guard.wake_at() {
+            Some(wake_at) if wake_at > guard.now => {
+                self.games.store.postpone(guard.row(), RowState::of(&guard)).await?
+            }
             Some(_) => {}
             None => {
-                drop(held);
-                self.cache.forget(due.id);
+                drop(guard);
+                self.games.cache.forget(due.id);
             }
         }
         Ok(())
@@ -76,9 +73,10 @@ impl Games {
 
     /// Gives way after a while, so that a long backlog delays no deadline.
     async fn purge(&self) -> Result<()> {
-        let Some(keep) = self.limits.keep_seconds else { return Ok(()) };
-        let (ended_by, began) = (self.now().plus_ms(-1000 * i64::from(keep)), Instant::now());
-        while began.elapsed() < PAUSE && self.store.purge(ended_by).await? {}
+        let Some(keep) = self.games.limits.keep_seconds else { return Ok(()) };
+        let ended_by = self.games.now().plus_ms(-1000 * i64::from(keep));
+        let began = Instant::now();
+        while began.elapsed() < PAUSE && self.games.store.purge(ended_by).await? {}
         Ok(())
     }
 }

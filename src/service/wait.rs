@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
-use super::{Acted, Error, Games, Result};
+use super::{ActionOutcome, Error, Games, Result};
 use crate::game::{Caller, Game, Request, View};
 
 #[derive(Clone, Copy)]
@@ -27,37 +27,42 @@ impl Until {
 
 impl Games {
     /// The move stands whatever happens next, so a wait that is not possible ends at once, and is no error.
-    pub async fn act_and_wait(self: &Arc<Self>, id: Uuid, request: Request, patience: Duration) -> Result<Acted> {
+    pub async fn act_and_wait(
+        self: &Arc<Self>,
+        id: Uuid,
+        request: Request,
+        timeout: Duration,
+    ) -> Result<ActionOutcome> {
         let caller = request.caller;
-        let acted = self.act(id, request).await?;
-        if acted.game.result.is_some() {
-            return Ok(acted);
+        let outcome = self.act(id, request).await?;
+        if outcome.game.result.is_some() {
+            return Ok(outcome);
         }
-        match self.wait(id, caller, Until::Turn, patience).await {
-            Err(Error::Store(_) | Error::TooManyWatchers) => Ok(acted),
-            waited => Ok(Acted { game: waited?, ..acted }),
+        match self.wait(id, caller, Until::Turn, timeout).await {
+            Err(Error::Store(_) | Error::TooManyWatchers) => Ok(outcome),
+            waited => Ok(ActionOutcome { game: waited?, ..outcome }),
         }
     }
 
-    pub async fn wait(self: &Arc<Self>, id: Uuid, caller: Caller, until: Until, patience: Duration) -> Result<View> {
-        let deadline = Instant::now() + patience;
+    pub async fn wait(self: &Arc<Self>, id: Uuid, caller: Caller, until: Until, timeout: Duration) -> Result<View> {
+        let deadline = Instant::now() + timeout;
         let is_over =
             |game: &Game| until.is_met(game, caller) || Instant::now() >= deadline || self.stopping.is_cancelled();
-        let mut held = self.hold(id).await?;
-        let allowed = if let Until::Turn = until { held.check_token(caller) } else { held.check_read(caller) };
-        allowed.map_err(Error::at(&held))?;
-        if !is_over(&held) {
-            let mut subscription = self.audience.subscribe(&held)?;
-            while !is_over(&held) {
-                drop(held);
+        let mut guard = self.lock(id).await?;
+        let allowed = if let Until::Turn = until { guard.check_token(caller) } else { guard.check_read(caller) };
+        allowed.map_err(Error::at(&guard))?;
+        if !is_over(&guard) {
+            let mut subscription = self.subscriptions.subscribe(&guard)?;
+            while !is_over(&guard) {
+                drop(guard);
                 tokio::select! {
                     _ = subscription.next() => {}
                     () = sleep_until(deadline) => {}
                     () = self.stopping.cancelled() => {}
                 }
-                held = self.hold(id).await?;
+                guard = self.lock(id).await?;
             }
         }
-        Ok(held.seen_by(caller))
+        Ok(guard.view_for(caller))
     }
 }

@@ -11,11 +11,11 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row};
 
 use super::Database;
-use super::schema::{self, plainly};
-use super::sql::{Column, Session, names, tables};
+use super::rows::TABLES;
+use super::schema::{self, root_cause};
+use super::sql::{Column, ColumnType, Session, names};
 
 const ROWS_AT_ONCE: usize = 2000;
-const TABLES: [(&str, &[Column]); 3] = [("games", tables::GAMES), ("events", tables::EVENTS), ("seats", tables::SEATS)];
 
 /// The target gets everything or nothing, and is never overwritten.
 pub async fn backup(source: &Database, target: &Database, progress: &ProgressBar) -> anyhow::Result<()> {
@@ -32,7 +32,7 @@ async fn open_source(source: &Database) -> anyhow::Result<AnyConnection> {
     if let Database::Sqlite(path) = source {
         path.metadata()?;
     }
-    let mut connection = source.connect().await.map_err(plainly)?;
+    let mut connection = source.connect().await.map_err(root_cause)?;
     ensure!(schema::inspect(source, &mut connection).await?, "no server has used it yet");
     Ok(connection)
 }
@@ -51,7 +51,7 @@ async fn copy_to_file(
     let draft = folder.path().join("copy.db");
     match source {
         Database::Sqlite(_) => {
-            sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(plainly)?;
+            sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(root_cause)?;
         }
         Database::Postgres(_) => copy_rows(source, from, &Database::Sqlite(draft.clone()), progress).await?,
     }
@@ -65,25 +65,25 @@ async fn copy_rows(
     target: &Database,
     progress: &ProgressBar,
 ) -> anyhow::Result<()> {
-    let (_sole_use, mut link) = schema::prepare(target).await?;
-    let mut to = link.take().await.map_err(plainly)?;
+    let (_file_lock, mut prepared) = schema::prepare(target).await?;
+    let mut to = prepared.take().await.map_err(root_cause)?;
     let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0";
-    from.execute(if source.is_shared() { begin } else { "BEGIN" }).await.map_err(plainly)?;
-    to.execute(if target.is_shared() { begin } else { "BEGIN" }).await.map_err(plainly)?;
-    ensure!(count_rows(&mut to).await.map_err(plainly)? == 0, "it has games already");
+    from.execute(if source.is_shared() { begin } else { "BEGIN" }).await.map_err(root_cause)?;
+    to.execute(if target.is_shared() { begin } else { "BEGIN" }).await.map_err(root_cause)?;
+    ensure!(count_rows(&mut to).await.map_err(root_cause)? == 0, "it has games already");
 
-    progress.set_length(count_rows(from).await.map_err(plainly)? as u64);
+    progress.set_length(count_rows(from).await.map_err(root_cause)? as u64);
     let mut session = Session { database: target, connection: &mut to };
     for (table, columns) in TABLES {
-        copy_table(from, &mut session, table, columns, progress).await.map_err(plainly)?;
+        copy_table(from, &mut session, table, &columns.concat(), progress).await.map_err(root_cause)?;
     }
     if target.is_shared() {
         to.execute("SELECT setval(pg_get_serial_sequence('games', 'id'), max(id)) FROM games")
             .await
-            .map_err(plainly)?;
+            .map_err(root_cause)?;
     }
-    to.execute("COMMIT").await.map_err(plainly)?;
-    to.close().await.map_err(plainly)
+    to.execute("COMMIT").await.map_err(root_cause)?;
+    to.close().await.map_err(root_cause)
 }
 
 async fn count_rows(connection: &mut AnyConnection) -> sqlx::Result<i64> {
@@ -102,16 +102,41 @@ async fn copy_table(
     let mut chunks = select.fetch(from).chunks(ROWS_AT_ONCE);
     while let Some(chunk) = chunks.next().await {
         let rows = chunk.into_iter().map(|row| values(&row?, columns)).collect::<sqlx::Result<Vec<_>>>()?;
-        to.insert(table, columns, &rows, "").await?;
+        to.over_columns(columns, &rows, &format!("INSERT INTO {table} ({}) SELECT * FROM batch", names(columns)))
+            .await?;
         progress.inc(rows.len() as u64);
     }
     Ok(())
 }
 
 fn values(row: &AnyRow, columns: &[Column]) -> sqlx::Result<Vec<Value>> {
-    let value = |(index, column): (usize, &Column)| match column {
-        Column::Number(_) => row.try_get::<Option<i64>, _>(index).map(Value::from),
-        Column::Text(_) => row.try_get::<Option<String>, _>(index).map(Value::from),
+    let value = |(index, (_, column_type)): (usize, &Column)| match column_type {
+        ColumnType::Number => row.try_get::<Option<i64>, _>(index).map(Value::from),
+        ColumnType::Text => row.try_get::<Option<String>, _>(index).map(Value::from),
     };
     columns.iter().enumerate().map(value).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn every_column_of_every_table_is_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        let (_file_lock, mut prepared) = schema::prepare(&Database::Sqlite(folder.path().join("a.db"))).await.unwrap();
+        let list_columns = "SELECT t.name || '.' || c.name FROM sqlite_master t, pragma_table_info(t.name) c
+            WHERE t.type = 'table' AND t.name NOT IN ('_sqlx_migrations', 'sqlite_sequence')";
+        let mut connection = prepared.take().await.unwrap();
+        let in_schema: Vec<String> = sqlx::query_scalar(list_columns).fetch_all(&mut connection).await.unwrap();
+
+        let mut copied = BTreeSet::new();
+        for (table, columns) in TABLES {
+            copied.extend(columns.concat().iter().map(|(column, _)| format!("{table}.{column}")));
+        }
+
+        assert_eq!(copied, in_schema.into_iter().collect());
+    }
 }

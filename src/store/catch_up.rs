@@ -1,11 +1,9 @@
 //! Asking what other nodes have written. Every request asks, so those that wait share one query.
 
-use sqlx::Row;
 use tokio::sync::{mpsc, oneshot};
 
-use super::sql::Column::Number;
-use super::sql::Session;
-use super::{Link, Result, RowId, StoreError};
+use super::sql::{Session, decode, rows};
+use super::{ReconnectingConnection, Result, RowId, StoreError};
 
 const QUEUE_LIMIT: usize = 8192;
 const BATCH_LIMIT: usize = 1024;
@@ -19,15 +17,28 @@ struct Question {
     reply: oneshot::Sender<Result<Events>>,
 }
 
+rows! {
+    struct Asked {
+        question: i64,
+        game: i64,
+        version: i64,
+    }
+
+    struct Found {
+        question: i64,
+        event: Option<String>,
+    }
+}
+
 pub struct CatchUp(mpsc::Sender<Question>);
 
 impl CatchUp {
-    pub fn start(mut link: Link) -> Self {
+    pub fn start(mut source: ReconnectingConnection) -> Self {
         let (sender, mut queue) = mpsc::channel(QUEUE_LIMIT);
         tokio::spawn(async move {
             let mut questions = Vec::new();
             while queue.recv_many(&mut questions, BATCH_LIMIT).await > 0 {
-                let mut answers = ask(&mut link, &questions).await.map_err(StoreError::from);
+                let mut answers = ask(&mut source, &questions).await.map_err(StoreError::from);
                 for (index, question) in questions.drain(..).enumerate() {
                     let answer = answers.as_mut().map(|answers| answers[index].take());
                     question.reply.send(answer.map_err(|error| error.clone())).ok();
@@ -44,20 +55,20 @@ impl CatchUp {
     }
 }
 
-async fn ask(link: &mut Link, questions: &[Question]) -> sqlx::Result<Vec<Events>> {
-    let asked: Vec<_> = questions.iter().zip(0..).map(|(question, n)| (n, question.row, question.version)).collect();
-    let sql = "SELECT n, event FROM batch JOIN games ON id = batch.game
+async fn ask(source: &mut ReconnectingConnection, questions: &[Question]) -> sqlx::Result<Vec<Events>> {
+    let asked = questions.iter().zip(0..);
+    let asked: Vec<_> =
+        asked.map(|(asked, question)| Asked { question, game: asked.row.0, version: asked.version.into() }).collect();
+    let sql = "SELECT question, event FROM batch JOIN games ON id = batch.game
         LEFT JOIN events ON events.game = batch.game AND events.version > batch.version ORDER BY events.version";
-    let mut connection = link.take().await?;
-    let mut session = Session { database: &link.database, connection: &mut connection };
-    let rows =
-        link.database.in_time(session.over(&[Number("n"), Number("game"), Number("version")], &asked, sql)).await;
-    link.give_back(connection, rows.is_ok()).await;
+    let mut connection = source.take().await?;
+    let mut session = Session { database: &source.database, connection: &mut connection };
+    let rows = source.database.with_timeout(session.over(&asked, sql)).await;
+    source.release(connection, rows.is_ok()).await;
 
     let mut answers: Vec<Events> = vec![None; questions.len()];
-    for row in rows? {
-        let event: Option<String> = row.try_get(1)?;
-        answers[row.try_get::<i64, _>(0)? as usize].get_or_insert_default().extend(event);
+    for Found { question, event } in decode(&rows?)? {
+        answers[question as usize].get_or_insert_default().extend(event);
     }
     Ok(answers)
 }

@@ -8,7 +8,7 @@ use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor};
 
 /// How long a server may take to answer. A cut link gives no error of its own.
-const SERVER_PATIENCE: Duration = Duration::from_secs(5);
+const SERVER_TIMEOUT: Duration = Duration::from_secs(5);
 
 const SQLITE_SESSION: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
     PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432";
@@ -44,7 +44,7 @@ impl Database {
     }
 
     pub(super) async fn connect(&self) -> sqlx::Result<AnyConnection> {
-        self.in_time(async {
+        self.with_timeout(async {
             let mut connection = self.options()?.connect().await?;
             connection.execute(self.session()).await?;
             Ok(connection)
@@ -56,7 +56,7 @@ impl Database {
         let session = self.session();
         let pool = match self {
             Self::Sqlite(_) => AnyPoolOptions::new().max_connections(3).test_before_acquire(false),
-            Self::Postgres(_) => AnyPoolOptions::new().max_connections(8).acquire_timeout(SERVER_PATIENCE / 2),
+            Self::Postgres(_) => AnyPoolOptions::new().max_connections(8).acquire_timeout(SERVER_TIMEOUT / 2),
         };
         let pool = pool
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(session).await.map(drop) }));
@@ -64,10 +64,10 @@ impl Database {
     }
 
     /// SQLite is never given up on: a commit that landed later would be missing from the cache.
-    pub(super) async fn in_time<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    pub(super) async fn with_timeout<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
         match self {
             Self::Sqlite(_) => work.await,
-            Self::Postgres(_) => tokio::time::timeout(SERVER_PATIENCE, work).await.map_err(std::io::Error::from)?,
+            Self::Postgres(_) => tokio::time::timeout(SERVER_TIMEOUT, work).await.map_err(std::io::Error::from)?,
         }
     }
 

@@ -6,7 +6,7 @@ use tokio::sync::MutexGuard;
 use uuid::Uuid;
 
 use super::format::{lobby_key, write_token};
-use super::reads::uuid_of;
+use super::rows::GameKey;
 use super::{Result, Store};
 use crate::game::{Setup, TokenHash};
 
@@ -30,20 +30,26 @@ impl Store {
             query("SELECT 1 FROM pg_advisory_xact_lock($1)").bind(number).execute(&mut *transaction).await?;
             Ok(transaction)
         };
-        let among_nodes = if self.is_shared() { Some(self.database.in_time(lock_among_nodes).await?) } else { None };
+        let among_nodes =
+            if self.is_shared() { Some(self.database.with_timeout(lock_among_nodes).await?) } else { None };
         Ok(Lobby { store: self, key, _among_nodes: among_nodes, _in_this_node: in_this_node })
     }
 }
 
 impl Lobby<'_> {
     pub async fn unfinished_game_of(&mut self, token: TokenHash) -> Result<Option<Uuid>> {
-        let sql = "SELECT uuid FROM seats JOIN games ON id = game
+        let sql = "SELECT id, uuid FROM seats JOIN games ON id = game
             WHERE token_hash = $1 AND lobby = $2 AND ended_at IS NULL ORDER BY game DESC LIMIT 1";
-        self.store.read(query(sql).bind(write_token(token)).bind(&self.key)).await?.first().map(uuid_of).transpose()
+        self.store
+            .read(query(sql).bind(write_token(token)).bind(&self.key))
+            .await?
+            .first()
+            .map(GameKey::game_id)
+            .transpose()
     }
 
     pub async fn oldest_waiting(&mut self) -> Result<Option<Uuid>> {
-        let sql = "SELECT uuid FROM games WHERE lobby = $1 AND status = 'waiting' ORDER BY id LIMIT 1";
-        self.store.read(query(sql).bind(&self.key)).await?.first().map(uuid_of).transpose()
+        let sql = "SELECT id, uuid FROM games WHERE lobby = $1 AND status = 'waiting' ORDER BY id LIMIT 1";
+        self.store.read(query(sql).bind(&self.key)).await?.first().map(GameKey::game_id).transpose()
     }
 }

@@ -3,12 +3,14 @@
 mod backup;
 mod batch;
 mod catch_up;
+mod changes;
+mod connection;
 mod database;
 mod format;
-mod gossip;
-mod link;
 mod lobby;
+mod notifier;
 mod reads;
+mod rows;
 mod schema;
 mod sql;
 mod write;
@@ -25,17 +27,17 @@ use uuid::Uuid;
 
 pub use self::backup::backup;
 use self::catch_up::CatchUp;
+use self::connection::ReconnectingConnection;
 pub use self::database::Database;
-use self::gossip::Gossip;
-use self::link::Link;
-pub use self::reads::{Due, Listing, Shelf};
-pub use self::write::Standing;
+use self::notifier::ChangeNotifier;
+pub use self::reads::{Due, ListScope, Listing};
+pub use self::write::RowState;
 use self::writer::Writer;
 
-const CLOSING_PATIENCE: Duration = Duration::from_secs(3);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A game's number in the database. Games of one age have close numbers, and so share pages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RowId(pub i64);
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -65,26 +67,26 @@ pub struct Store {
     lobby_turns: [tokio::sync::Mutex<()>; lobby::AT_ONCE],
     cluster: Option<Cluster>,
     tasks: TaskTracker,
-    _sole_use: Option<File>,
+    _file_lock: Option<File>,
 }
 
 /// What is needed only where other nodes write too.
 struct Cluster {
     catch_up: CatchUp,
-    gossip: Gossip,
+    notifier: ChangeNotifier,
 }
 
 impl Store {
     pub async fn open(database: Database, max_games: u32, batch_sizes: Histogram) -> anyhow::Result<Self> {
-        let (sole_use, link) = schema::prepare(&database).await.with_context(|| format!("cannot use {database}"))?;
+        let (file_lock, source) = schema::prepare(&database).await.with_context(|| format!("cannot use {database}"))?;
         let readers = database.pool()?;
         let tasks = TaskTracker::new();
         let cluster = database.is_shared().then(|| Cluster {
-            catch_up: CatchUp::start(Link::new(database.clone())),
-            gossip: Gossip::start(&database, readers.clone()),
+            catch_up: CatchUp::start(ReconnectingConnection::new(database.clone())),
+            notifier: ChangeNotifier::start(&database, readers.clone()),
         });
-        let writer = Writer::start(link, max_games, batch_sizes, &tasks);
-        Ok(Self { database, readers, writer, lobby_turns: Default::default(), cluster, tasks, _sole_use: sole_use })
+        let writer = Writer::start(source, max_games, batch_sizes, &tasks);
+        Ok(Self { database, readers, writer, lobby_turns: Default::default(), cluster, tasks, _file_lock: file_lock })
     }
 
     /// Whether other nodes may change a game that this one has loaded.
@@ -95,7 +97,7 @@ impl Store {
     /// Waits to hear of games that other nodes changed. Some changes are never heard of.
     pub async fn changed_elsewhere(&self) -> Vec<Uuid> {
         match &self.cluster {
-            Some(cluster) => cluster.gossip.hear().await,
+            Some(cluster) => cluster.notifier.hear().await,
             None => std::future::pending().await,
         }
     }
@@ -108,7 +110,7 @@ impl Store {
             self.writer.finish().await;
             self.tasks.wait().await;
         };
-        if tokio::time::timeout(CLOSING_PATIENCE, closed).await.is_err() {
+        if tokio::time::timeout(CLOSING_TIMEOUT, closed).await.is_err() {
             tracing::warn!("the database did not close in time");
         }
     }

@@ -2,23 +2,25 @@
 
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
-use sqlx::{Any, Row, query};
+use sqlx::{Any, FromRow, query};
 use uuid::Uuid;
 
 use super::format::{read_event, read_game, unreadable, write_token};
+use super::rows::{GameKey, Id};
+use super::sql::decode;
 use super::{Result, RowId, Store};
 use crate::game::{Event, Game, Status, Timestamp, TokenHash};
 use crate::rules::Kind;
 
-pub const COUNT_UNFINISHED: &str = "SELECT count(*) FROM games WHERE wake_at IS NOT NULL";
+pub const COUNT_UNFINISHED: &str = "SELECT count(*) AS count FROM games WHERE wake_at IS NOT NULL";
 
-pub enum Shelf {
+pub enum ListScope {
     Public { pool: Option<String> },
     Seated(TokenHash),
 }
 
 pub struct Listing {
-    pub shelf: Shelf,
+    pub scope: ListScope,
     pub kind: Option<Kind>,
     pub status: Option<Status>,
     pub before: Option<RowId>,
@@ -32,19 +34,39 @@ pub struct Due {
     row: RowId,
 }
 
+/// A game's setup, or one of its events.
+#[derive(FromRow)]
+struct Stored {
+    id: i64,
+    format: i64,
+    json: String,
+}
+
+#[derive(FromRow)]
+struct DueRow {
+    #[sqlx(flatten)]
+    key: GameKey,
+    wake_at: i64,
+}
+
+#[derive(FromRow)]
+struct Count {
+    count: i64,
+}
+
 impl Store {
     pub async fn load(&self, id: Uuid) -> Result<Option<(RowId, Game)>> {
         // One statement, so that the setup and the events are of one moment.
-        let sql = "SELECT id, CAST(0 AS BIGINT) AS version, setup, format FROM games WHERE uuid = $1
+        let sql = "SELECT id, CAST(0 AS BIGINT) AS version, setup AS json, format FROM games WHERE uuid = $1
             UNION ALL SELECT game, events.version, event, format FROM games JOIN events ON game = id WHERE uuid = $1
             ORDER BY version";
-        let rows = self.read(query(sql).bind(id.to_string())).await?;
+        let rows: Vec<Stored> = self.read(query(sql).bind(id.to_string())).await?;
         let Some((first, events)) = rows.split_first() else { return Ok(None) };
-        let mut game = read_game(id, first.try_get(3)?, first.try_get(2)?)?;
+        let mut game = read_game(id, first.format, &first.json)?;
         for event in events {
-            game.apply(read_event(event.try_get(2)?, game.setup().settings.grid())?);
+            game.apply(read_event(&event.json, game.setup().settings.grid())?);
         }
-        Ok(Some((RowId(first.try_get(0)?), game)))
+        Ok(Some((RowId(first.id), game)))
     }
 
     /// The events that other nodes have added to the game, or `None` if one deleted it.
@@ -57,15 +79,15 @@ impl Store {
 
     /// Newest first.
     pub async fn list(&self, listing: &Listing) -> Result<Vec<(RowId, Uuid)>> {
-        let (sql, owner) = match &listing.shelf {
-            Shelf::Public { pool } => (
+        let (sql, owner) = match &listing.scope {
+            ListScope::Public { pool } => (
                 "SELECT uuid, id FROM games
                 WHERE pool = $1 AND status = $2 AND $3 IN ('', kind) AND id < $4
                     AND (status <> 'waiting' OR lobby IS NOT NULL)
                 ORDER BY id DESC LIMIT $5",
                 pool.clone().unwrap_or_default(),
             ),
-            Shelf::Seated(token) => (
+            ListScope::Seated(token) => (
                 "SELECT uuid, id FROM seats JOIN games ON id = game
                 WHERE token_hash = $1 AND $2 IN ('', status) AND $3 IN ('', kind) AND game < $4
                 ORDER BY game DESC LIMIT $5",
@@ -78,7 +100,7 @@ impl Store {
             .bind(listing.kind.map(|kind| kind.to_string()).unwrap_or_default())
             .bind(listing.before.map_or(i64::MAX, |row| row.0))
             .bind(listing.limit as i64);
-        self.read(page).await?.iter().map(|row| Ok((RowId(row.try_get(1)?), uuid_of(row)?))).collect()
+        self.read(page).await?.iter().map(|key: &GameKey| Ok((RowId(key.id), key.game_id()?))).collect()
     }
 
     /// A page of the games that asked to be woken by `now`, longest overdue first.
@@ -87,30 +109,34 @@ impl Store {
             WHERE wake_at <= $1 AND (wake_at, id) > ($2, $3) ORDER BY wake_at, id LIMIT $4";
         let (wake_at, row) = after.map_or((i64::MIN, 0), |last| (last.wake_at.0, last.row.0));
         let rows = self.read(query(sql).bind(now.0).bind(wake_at).bind(row).bind(limit as i64)).await?;
-        let due = |row: &AnyRow| {
-            Ok(Due { id: uuid_of(row)?, row: RowId(row.try_get(1)?), wake_at: Timestamp(row.try_get(2)?) })
-        };
-        rows.iter().map(due).collect()
+        let due =
+            |DueRow { key, wake_at }| Ok(Due { id: key.game_id()?, row: RowId(key.id), wake_at: Timestamp(wake_at) });
+        rows.into_iter().map(due).collect()
     }
 
     pub async fn count_unfinished(&self) -> Result<i64> {
-        self.read(query(COUNT_UNFINISHED)).await?.first().map_or(Ok(0), |row| Ok(row.try_get(0)?))
+        Ok(self.read(query(COUNT_UNFINISHED)).await?.first().map_or(0, |&Count { count }| count))
     }
 
     pub async fn check(&self) -> Result<()> {
-        self.read(query("SELECT id FROM games LIMIT 1")).await.map(drop)
+        self.read::<Id>(query("SELECT id FROM games LIMIT 1")).await.map(drop)
     }
 
-    pub(super) async fn read(&self, query: Query<'_, Any, AnyArguments>) -> Result<Vec<AnyRow>> {
+    pub(super) async fn read<R: for<'r> FromRow<'r, AnyRow>>(
+        &self,
+        query: Query<'_, Any, AnyArguments>,
+    ) -> Result<Vec<R>> {
         let mut connection = self.readers.acquire().await?;
-        let rows = self.database.in_time(query.fetch_all(&mut *connection)).await;
+        let rows = self.database.with_timeout(query.fetch_all(&mut *connection)).await;
         if rows.is_err() {
             connection.close_on_drop();
         }
-        Ok(rows?)
+        Ok(decode(&rows?)?)
     }
 }
 
-pub fn uuid_of(row: &AnyRow) -> Result<Uuid> {
-    row.try_get::<&str, _>(0)?.parse().map_err(unreadable)
+impl GameKey {
+    pub fn game_id(&self) -> Result<Uuid> {
+        self.uuid.parse().map_err(unreadable)
+    }
 }

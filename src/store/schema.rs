@@ -4,30 +4,27 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 use anyhow::{anyhow, ensure};
-use sqlx::migrate::{Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, Connection, Executor, SqlStr};
+use sqlx::migrate::Migrator;
+use sqlx::{AnyConnection, Connection, Executor};
 
-use super::{Database, Link};
+use super::{Database, ReconnectingConnection};
 
-/// Each step's name, and its SQL for SQLite and for PostgreSQL. A released step is never edited.
-const MIGRATIONS: [(&str, &str, &str); 1] = [(
-    "games",
-    include_str!("../../migrations/sqlite/0001_games.sql"),
-    include_str!("../../migrations/postgres/0001_games.sql"),
-)];
+// A released migration is never edited.
+static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// Returns the lock that keeps other servers off a SQLite file, and a connection.
-pub async fn prepare(database: &Database) -> anyhow::Result<(Option<File>, Link)> {
+pub async fn prepare(database: &Database) -> anyhow::Result<(Option<File>, ReconnectingConnection)> {
     if let Database::Sqlite(path) = database {
         // SQLite would open an unwritable file for reading, and say nothing.
         File::options().append(true).create(true).open(path)?;
     }
-    let mut connection = database.connect().await.map_err(plainly)?;
+    let mut connection = database.connect().await.map_err(root_cause)?;
     match ready(database, &mut connection).await {
-        Ok(sole_use) => {
-            let mut link = Link::new(database.clone());
-            link.give_back(connection, true).await;
-            Ok((sole_use, link))
+        Ok(file_lock) => {
+            let mut source = ReconnectingConnection::new(database.clone());
+            source.release(connection, true).await;
+            Ok((file_lock, source))
         }
         Err(error) => {
             connection.close().await.ok();
@@ -38,17 +35,20 @@ pub async fn prepare(database: &Database) -> anyhow::Result<(Option<File>, Link)
 
 async fn ready(database: &Database, connection: &mut AnyConnection) -> anyhow::Result<Option<File>> {
     inspect(database, connection).await?;
-    let mut sole_use = None;
+    let mut file_lock = None;
     if let Database::Sqlite(path) = database {
-        sole_use = Some(lock(path)?);
-        connection.execute("PRAGMA journal_mode = WAL").await.map_err(plainly)?;
+        file_lock = Some(lock(path)?);
+        connection.execute("PRAGMA journal_mode = WAL").await.map_err(root_cause)?;
     }
-    let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sqlite, postgres), version)| {
-        let sql = SqlStr::from_static(if database.is_shared() { postgres } else { sqlite });
-        Migration::new(version, name.into(), MigrationType::Simple, sql, false)
-    });
-    Migrator::with_migrations(migrations.collect()).run(connection).await.map_err(|error| anyhow!("{error}"))?;
-    Ok(sole_use)
+    migrations(database).run(connection).await.map_err(|error| anyhow!("{error}"))?;
+    Ok(file_lock)
+}
+
+fn migrations(database: &Database) -> &'static Migrator {
+    match database {
+        Database::Sqlite(_) => &SQLITE_MIGRATIONS,
+        Database::Postgres(_) => &POSTGRES_MIGRATIONS,
+    }
 }
 
 /// Refuses what is not ours or is too new, and says whether the tables are there.
@@ -57,11 +57,12 @@ pub async fn inspect(database: &Database, connection: &mut AnyConnection) -> any
         Database::Sqlite(_) => "SELECT name FROM sqlite_master WHERE type = 'table'",
         Database::Postgres(_) => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
     };
-    let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *connection).await.map_err(plainly)?;
+    let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *connection).await.map_err(root_cause)?;
     let has = |name: &str| tables.iter().any(|table| table == name);
     if has("_sqlx_migrations") {
         let newest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-        let (found, known): (i64, _) = (newest.fetch_one(connection).await.map_err(plainly)?, MIGRATIONS.len() as i64);
+        let found: i64 = newest.fetch_one(connection).await.map_err(root_cause)?;
+        let known = migrations(database).iter().count() as i64;
         ensure!(found <= known, "a newer release wrote it (schema {found}; this release reads up to {known})");
     }
     let is_ours = has("games") && has("seats");
@@ -81,7 +82,7 @@ fn lock(path: &Path) -> anyhow::Result<File> {
 }
 
 /// The cause alone, on one line: sqlx repeats it at each level of its errors.
-pub fn plainly(error: sqlx::Error) -> anyhow::Error {
+pub fn root_cause(error: sqlx::Error) -> anyhow::Error {
     match error.as_database_error() {
         Some(cause) => anyhow!("{}", cause.message()),
         None => anyhow!("{error}"),

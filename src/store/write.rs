@@ -1,73 +1,99 @@
-//! The changes that can be stored, and the calls that ask for them.
+//! The changes that can be stored.
 
-use uuid::Uuid;
-
-use super::format::{lobby_key, write_event, write_setup, write_token};
-use super::{Result, RowId, Store, StoreError};
-use crate::game::{Fact, Game, Status, Timestamp};
-use crate::rules::Kind;
+use super::RowId;
+use super::format::{self, lobby_key, write_event, write_setup, write_token};
+use super::rows::{EventRow, GameRow, SeatRow, StateRow};
+use crate::game::{EventKind, Game, Status, Timestamp};
 
 /// The part of a game's row that changes.
 #[derive(Clone, Copy)]
-pub struct Standing {
-    pub(super) status: Status,
-    pub(super) version: u32,
-    pub(super) wake_at: Option<Timestamp>,
-    pub(super) ended_at: Option<Timestamp>,
+pub struct RowState {
+    status: Status,
+    version: u32,
+    wake_at: Option<Timestamp>,
+    ended_at: Option<Timestamp>,
 }
 
 pub struct NewGame {
-    pub id: Uuid,
-    pub setup: String,
-    pub kind: Kind,
-    pub pool: Option<String>,
-    pub lobby: Option<String>,
-    pub standing: Standing,
+    pub row: GameRow,
     pub events: Vec<String>,
     pub token_hashes: Vec<String>,
 }
 
 pub struct Append {
-    pub row: RowId,
-    pub version: u32,
-    pub event: String,
-    pub standing: Option<Standing>,
-    pub token_hash: Option<String>,
+    pub event: EventRow,
+    /// Only if the game's row needs it.
+    pub state: Option<StateRow>,
+    pub seat: Option<SeatRow>,
     /// A rematch, which exists only if the event does.
-    pub sequel: Option<Box<NewGame>>,
+    pub rematch: Option<Box<NewGame>>,
 }
 
 pub enum Write {
     Create(Box<NewGame>),
     Append(Append),
-    Postpone(RowId, Standing),
-    Delete(RowId, Standing),
+    Postpone(StateRow),
+    Delete(StateRow),
     Purge { ended_by: Timestamp },
 }
 
-impl Standing {
+impl RowState {
     pub fn of(game: &Game) -> Self {
         Self { status: game.status(), version: game.version(), wake_at: game.wake_at(), ended_at: game.ended_at() }
     }
 
-    fn is_unfinished(self) -> bool {
-        self.ended_at.is_none()
+    pub(super) fn at(self, row: RowId) -> StateRow {
+        StateRow {
+            game: row.0,
+            status: self.status.to_string(),
+            version: self.version.into(),
+            wake_at: self.wake_at.map(|time| time.0),
+            ended_at: self.ended_at.map(|time| time.0),
+        }
     }
 }
 
 impl NewGame {
-    fn of(game: &Game) -> Box<Self> {
+    pub fn of(game: &Game) -> Box<Self> {
         let setup = game.setup();
         let is_open_to_all = setup.public && game.status() == Status::Waiting && !setup.keeps_a_seat();
-        Box::new(Self {
-            id: game.id(),
+        let row = GameRow {
+            uuid: game.id().to_string(),
+            format: format::VERSION,
             setup: write_setup(setup),
-            kind: setup.settings.kind(),
+            kind: setup.settings.kind().to_string(),
             pool: setup.public.then(|| setup.pool.clone().unwrap_or_default()),
             lobby: is_open_to_all.then(|| lobby_key(setup)),
-            standing: Standing::of(game),
+            status: game.status().to_string(),
+            version: game.version().into(),
+            wake_at: game.wake_at().map(|time| time.0),
+            ended_at: game.ended_at().map(|time| time.0),
+        };
+        Box::new(Self {
+            row,
             events: game.events().iter().map(|event| write_event(event, setup.settings.grid())).collect(),
             token_hashes: setup.players.iter().filter_map(|player| player.token.map(write_token)).collect(),
+        })
+    }
+}
+
+impl Append {
+    /// The game's latest event, if it has any.
+    pub fn of(row: RowId, game: &Game, before: RowState, rematch: Option<&Game>) -> Option<Self> {
+        let event = game.events().last()?;
+        let after = RowState::of(game);
+        // Waking early is harmless, so a deadline that moves away costs no write.
+        let row_is_outdated = after.status != before.status || after.wake_at < before.wake_at;
+        let seat = match &event.kind {
+            EventKind::Join(joiner) => Some(SeatRow { game: row.0, token_hash: write_token(joiner.token) }),
+            _ => None,
+        };
+        let json = write_event(event, game.setup().settings.grid());
+        Some(Self {
+            event: EventRow { game: row.0, version: game.version().into(), event: json },
+            state: row_is_outdated.then(|| after.at(row)),
+            seat,
+            rematch: rematch.map(NewGame::of),
         })
     }
 }
@@ -76,7 +102,7 @@ impl Write {
     pub fn new_game(&self) -> Option<&NewGame> {
         match self {
             Self::Create(game) => Some(game),
-            Self::Append(append) => append.sequel.as_deref(),
+            Self::Append(append) => append.rematch.as_deref(),
             _ => None,
         }
     }
@@ -88,67 +114,29 @@ impl Write {
         }
     }
 
+    /// The stored game that it changes.
+    pub fn row(&self) -> Option<RowId> {
+        match self {
+            Self::Append(append) => Some(RowId(append.event.game)),
+            Self::Postpone(state) | Self::Delete(state) => Some(RowId(state.game)),
+            Self::Create(_) | Self::Purge { .. } => None,
+        }
+    }
+
     /// Whether an event's row is all that there is to write.
     pub fn is_plain_event(&self) -> bool {
-        matches!(self, Self::Append(Append { standing: None, token_hash: None, sequel: None, .. }))
+        matches!(self, Self::Append(Append { state: None, seat: None, rematch: None, .. }))
     }
 
     pub fn opens_a_game(&self) -> bool {
-        self.new_game().is_some_and(|game| game.standing.is_unfinished())
+        self.new_game().is_some_and(|game| game.row.ended_at.is_none())
     }
 
     pub fn closes_a_game(&self) -> bool {
         match self {
-            Self::Append(append) => append.standing.is_some_and(|standing| !standing.is_unfinished()),
-            Self::Delete(_, standing) => standing.is_unfinished(),
+            Self::Append(append) => append.state.as_ref().is_some_and(|state| state.ended_at.is_some()),
+            Self::Delete(state) => state.ended_at.is_none(),
             _ => false,
         }
-    }
-}
-
-impl Store {
-    pub async fn create(&self, game: &Game) -> Result<RowId> {
-        let row = self.writer.commit(Write::Create(NewGame::of(game))).await?;
-        row.ok_or_else(|| StoreError::Unavailable("the new game's row was not returned".into()))
-    }
-
-    /// Stores the game's latest event. False means that another node changed the game first.
-    pub async fn append(&self, row: RowId, game: &Game, before: Standing, sequel: Option<&Game>) -> Result<bool> {
-        let Some(event) = game.events().last() else { return Ok(false) };
-        let after = Standing::of(game);
-        // Waking early is harmless, so a deadline that moves away costs no write.
-        let row_is_outdated = after.status != before.status || after.wake_at < before.wake_at;
-        let append = Append {
-            row,
-            version: game.version(),
-            event: write_event(event, game.setup().settings.grid()),
-            standing: row_is_outdated.then_some(after),
-            token_hash: if let Fact::Join(joiner) = &event.fact { Some(write_token(joiner.token)) } else { None },
-            sequel: sequel.map(NewGame::of),
-        };
-        self.change(game.id(), Write::Append(append)).await
-    }
-
-    /// False means that another node changed the game first.
-    pub async fn delete(&self, row: RowId, game: &Game) -> Result<bool> {
-        self.change(game.id(), Write::Delete(row, Standing::of(game))).await
-    }
-
-    /// Notes when the reaper should next look at the game.
-    pub async fn postpone(&self, row: RowId, standing: Standing) -> Result<()> {
-        self.writer.commit(Write::Postpone(row, standing)).await.map(drop)
-    }
-
-    /// Deletes some of the games that ended by this time. False means that there were none.
-    pub async fn purge(&self, ended_by: Timestamp) -> Result<bool> {
-        Ok(self.writer.commit(Write::Purge { ended_by }).await?.is_some())
-    }
-
-    async fn change(&self, id: Uuid, write: Write) -> Result<bool> {
-        let landed = self.writer.commit(write).await?.is_some();
-        if let Some(cluster) = self.cluster.as_ref().filter(|_| landed) {
-            cluster.gossip.tell(id);
-        }
-        Ok(landed)
     }
 }

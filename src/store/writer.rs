@@ -11,7 +11,7 @@ use tokio_util::task::TaskTracker;
 use super::reads::COUNT_UNFINISHED;
 use super::sql::Session;
 use super::write::Write;
-use super::{Link, Result, RowId, StoreError, batch};
+use super::{ReconnectingConnection, Result, RowId, StoreError, batch};
 
 const QUEUE_LIMIT: usize = 8192;
 const BATCH_LIMIT: usize = 1024;
@@ -28,21 +28,22 @@ enum Job {
 
 pub struct Writer(mpsc::Sender<Job>);
 
-struct Desk {
-    link: Link,
+struct BatchWriter {
+    source: ReconnectingConnection,
     max_games: i64,
     /// How many games are unfinished, and when the database last said so.
     unfinished: Option<(i64, Instant)>,
 }
 
 impl Writer {
-    pub fn start(link: Link, max_games: u32, batch_sizes: Histogram, tasks: &TaskTracker) -> Self {
+    pub fn start(source: ReconnectingConnection, max_games: u32, batch_sizes: Histogram, tasks: &TaskTracker) -> Self {
         let (sender, mut queue) = mpsc::channel(QUEUE_LIMIT);
-        let mut desk = Desk { link, max_games: max_games.into(), unfinished: None };
+        let mut writer = BatchWriter { source, max_games: max_games.into(), unfinished: None };
         tasks.spawn(async move {
             let mut jobs = Vec::new();
             while queue.recv_many(&mut jobs, BATCH_LIMIT).await > 0 {
-                let (mut writes, mut replies) = (Vec::new(), Vec::new());
+                let mut writes = Vec::new();
+                let mut replies = Vec::new();
                 for job in jobs.drain(..) {
                     match job {
                         Job::Commit(write, reply) => {
@@ -53,11 +54,11 @@ impl Writer {
                     }
                 }
                 batch_sizes.observe(writes.len() as f64);
-                for (reply, outcome) in replies.into_iter().zip(desk.commit(&writes).await) {
+                for (reply, outcome) in replies.into_iter().zip(writer.commit(&writes).await) {
                     reply.send(outcome).ok();
                 }
             }
-            desk.link.close().await;
+            writer.source.close().await;
         });
         Self(sender)
     }
@@ -78,13 +79,13 @@ impl Writer {
     }
 }
 
-impl Desk {
+impl BatchWriter {
     async fn commit(&mut self, writes: &[Write]) -> Vec<Outcome> {
         let committed = async {
-            let mut connection = self.link.take().await?;
-            let database = self.link.database.clone();
-            let outcomes = database.in_time(self.admit_and_commit(&mut connection, writes)).await;
-            self.link.give_back(connection, outcomes.is_ok()).await;
+            let mut connection = self.source.take().await?;
+            let database = self.source.database.clone();
+            let outcomes = database.with_timeout(self.admit_and_commit(&mut connection, writes)).await;
+            self.source.release(connection, outcomes.is_ok()).await;
             outcomes
         };
         committed.await.unwrap_or_else(|error| {
@@ -98,7 +99,7 @@ impl Desk {
         connection: &mut AnyConnection,
         writes: &[Write],
     ) -> sqlx::Result<Vec<Outcome>> {
-        let database = &self.link.database;
+        let database = &self.source.database;
         // Taken, so that a failed commit, which may still have landed, leads to a new count.
         let known = self.unfinished.take().filter(|(_, at)| !database.is_shared() || at.elapsed() < SHARED_COUNT_LIFE);
         let (mut unfinished, counted_at) = match known {
@@ -107,9 +108,19 @@ impl Desk {
         };
 
         let mut outcomes = vec![Err(StoreError::TooManyGames); writes.len()];
-        let mut room = unfinished..self.max_games;
-        let fits = |(write, _): &(&Write, _)| !write.opens_a_game() || room.next().is_some();
-        let (admitted, slots): (Vec<_>, Vec<_>) = writes.iter().zip(&mut outcomes).filter(fits).unzip();
+        let mut room = self.max_games - unfinished;
+        let mut admitted = Vec::new();
+        let mut slots = Vec::new();
+        for (write, slot) in writes.iter().zip(&mut outcomes) {
+            if write.opens_a_game() {
+                if room <= 0 {
+                    continue;
+                }
+                room -= 1;
+            }
+            admitted.push(write);
+            slots.push(slot);
+        }
         let rows = batch::commit(Session { database, connection }, &admitted).await?;
         for ((write, slot), row) in admitted.into_iter().zip(slots).zip(rows) {
             if row.is_some() {

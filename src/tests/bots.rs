@@ -4,7 +4,7 @@ use super::{legal_moves, omok, play};
 use crate::engine::{Advice, MoveReason, advise, bot_move};
 use crate::rules::omok::Rule;
 use crate::rules::tictactoe::{self, First};
-use crate::rules::{Board, Cell, Dice, Grid, Settings, Side};
+use crate::rules::{Board, Cell, Grid, SeededRng, Settings, Side};
 
 fn tictactoe() -> Board {
     Board::new(Settings::Tictactoe(tictactoe::Settings { first: First::O }))
@@ -20,10 +20,10 @@ fn after(mut board: Board, cells: &str) -> Board {
 
 /// Plays to the end. Level 0 moves at random.
 fn winner(mut board: Board, levels: [u8; 2], seed: u32) -> Option<Side> {
-    let mut dice = Dice::new("test", &seed.to_string());
+    let mut rng = SeededRng::new("test", &seed.to_string());
     loop {
         let cell = match levels[board.turn()] {
-            0 => dice.pick(&legal_moves(&board)),
+            0 => rng.pick(&legal_moves(&board)),
             level => bot_move(&board, level, &seed.to_string()),
         };
         if let Some(ending) = play(&mut board, cell.expect("a game that goes on has a move")) {

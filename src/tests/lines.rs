@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::{legal_moves, omok, play, seeded};
 use crate::rules::omok::Rule;
 use crate::rules::tictactoe::{self, First};
-use crate::rules::{Board, Cell, Dice, Point, Reason, Settings, Side, Stones};
+use crate::rules::{Board, Cell, Point, Reason, SeededRng, Settings, Side, Stones};
 
 #[test]
 fn the_tic_tac_toe_tree_has_255168_games() {
@@ -54,9 +54,11 @@ proptest! {
             (Rule::Renju, [false, true]),
             (Rule::Korean, [false, false]),
         ][which];
-        let (mut board, mut dice) = (omok(size, rule), Dice::new("test", &seed.to_string()));
+        let mut board = omok(size, rule);
+        let mut rng = SeededRng::new("test", &seed.to_string());
         loop {
-            let (side, cell) = (board.turn(), dice.pick(&legal_moves(&board)).unwrap());
+            let side = board.turn();
+            let cell = rng.pick(&legal_moves(&board)).unwrap();
             let ending = play(&mut board, cell);
             let line = scan(board.lines().unwrap().stones(), side, overline_wins[side]);
             prop_assert_eq!(ending.as_ref().map_or(&Vec::new(), |ending| &ending.cells).clone(), line.clone());

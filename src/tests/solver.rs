@@ -6,16 +6,16 @@ use super::seeded;
 use crate::engine::mines::{advise, no_guess};
 use crate::engine::{Advice, RevealReason};
 use crate::rules::minesweeper::{FirstClick, Layout, Minesweeper, Settings};
-use crate::rules::{Cell, Dice, Grid};
+use crate::rules::{Cell, Grid, SeededRng};
 
 /// A random board with some of its safe cells revealed.
 fn position(grid: Grid, mines: usize, reveals: usize, seed: u64) -> Minesweeper {
-    let dice = &mut Dice::new("test", &seed.to_string());
+    let rng = &mut SeededRng::new("test", &seed.to_string());
     let mut game = Minesweeper::new(Settings::new(grid, mines, FirstClick::Any, false).unwrap());
-    let layout = Layout::random(game.settings, grid.cells().next().unwrap(), dice);
+    let layout = Layout::random(game.settings, grid.cells().next().unwrap(), rng);
     let safe: Vec<Cell> = grid.cells().filter(|&cell| !layout.is_mine(cell)).collect();
     game.lay(layout);
-    (0..reveals).for_each(|_| game.reveal(dice.pick(&safe).unwrap()));
+    (0..reveals).for_each(|_| game.reveal(rng.pick(&safe).unwrap()));
     game
 }
 

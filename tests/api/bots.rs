@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn against_white_bot(hall: &Hall, level: u8, options: Value) -> Game {
     let mut all = json!({"kind": "omok", "size": 15, "players": [{}, {"bot": level}]});

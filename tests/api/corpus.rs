@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn file(name: &str) -> Vec<u8> {
     std::fs::read(std::path::Path::new(&std::env::var("GRIDHALL_CORPUS").unwrap()).join(name)).unwrap()

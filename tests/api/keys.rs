@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 const KEY: &str = "idempotency-key";
 

@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader};
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn status_line(socket: std::net::TcpStream) -> String {
     BufReader::new(socket).lines().next().unwrap().unwrap()

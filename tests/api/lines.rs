@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn a_game_has_every_field_of_its_kind() {

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn ids(client: &Client, query: &str) -> Vec<String> {
     let page = client.get(&format!("/v1/games?{query}")).ok();

@@ -15,8 +15,6 @@ mod records;
 mod rematch;
 mod simulation;
 mod streams;
-#[path = "../support/mod.rs"]
-mod support;
 mod text;
 mod time;
 mod validation;

@@ -1,6 +1,6 @@
 use sha2::{Digest, Sha256};
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn mines_of(game: &Game, first: &str) -> Vec<String> {
     let opened = game.at("reveal", first).ok();

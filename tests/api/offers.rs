@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn a_draw_online_needs_both_players() {

@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn waiting(client: &Client) -> Game {
     client.create(json!({"kind": "tictactoe", "mode": "online", "players": ["Ann", "Guest"]}))

@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn any_site_may_call_the_api_and_read_its_errors() {

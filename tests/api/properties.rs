@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn random_action(game: &Game, random: &mut Rng) -> Answer {
     let cell = json!({"x": random.u8(1..=6), "y": random.u8(1..=6)});
@@ -80,7 +80,7 @@ fn two_minefields_that_look_alike_answer_alike() {
                     game.state(),
                     game.get("hint").json,
                     game.events().into(),
-                    game.get("record/mbf").json,
+                    game.get("record/mbf").bytes.into(),
                 ];
                 told.map(|reply| without(&reply, &["id"]))
             });

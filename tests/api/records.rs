@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn import(hall: &Client, format_and_query: &str, file: impl AsRef<[u8]>) -> Answer {
     hall.send("POST", &format!("/v1/import/{format_and_query}"), file)

@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn a_local_rematch_swaps_the_seats_and_happens_once() {

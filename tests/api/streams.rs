@@ -1,6 +1,6 @@
 use std::thread;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn await_watchers(hall: &Client, count: u8) {
     eventually("the watchers are counted", || hall.metric("watchers") == f64::from(count));

@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn a_game_expires_after_five_minutes_and_stays_readable() {

@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn bodies_as_people_type_them_read_as_the_clean_form() {

@@ -2,5 +2,3 @@
 
 mod pbrain;
 mod play;
-#[path = "../support/mod.rs"]
-mod support;

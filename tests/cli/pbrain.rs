@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn replies(commands: &str) -> Vec<String> {
     let (code, output, _) = run(&["pbrain"], &commands.replace('|', "\r\n"));

@@ -1,6 +1,6 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn play(arguments: &str, input: &str) -> String {
     let arguments: Vec<_> = ["play"].into_iter().chain(arguments.split(' ')).collect();

@@ -4,5 +4,3 @@
 mod moving;
 mod outages;
 mod sharing;
-#[path = "../support/mod.rs"]
-mod support;

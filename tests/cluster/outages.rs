@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 /// Carries a node's link to the database. While it is cut, bytes vanish without an error, and the
 /// connections from before never work again.

@@ -1,6 +1,6 @@
 use std::thread;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 /// They start at the same moment, on an empty database.
 fn two_nodes() -> ([Process; 2], Database) {
@@ -70,6 +70,17 @@ fn a_stream_and_a_wait_hear_the_other_node() {
     });
     game.ask("resign").ok();
     assert_eq!(stream.collect::<Vec<_>>(), game.events());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_node_is_told_of_changes_to_the_games_that_it_watches() {
+    let (nodes, _database) = two_nodes();
+    let game = nodes[0].create(json!({"kind": "minesweeper"}));
+    let _streams = nodes.each_ref().map(|node| game.by(node).stream(""));
+    // What is sent before the other node listens is lost.
+    eventually("it is told", || game.at("mark", "a1").status == 200 && nodes[1].metric("notifications_total") > 0.0);
+    assert_eq!(nodes[0].metric("notifications_total"), 0.0);
 }
 
 #[test]

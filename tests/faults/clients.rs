@@ -1,4 +1,4 @@
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn a_client_that_leaves_mid_request_leaves_the_game_as_it_is_stored() {

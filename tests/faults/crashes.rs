@@ -1,6 +1,6 @@
 use sqlx::Row;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 fn assert_whole(database: &Database) {
     assert_eq!(database.run("PRAGMA integrity_check")[0].get::<String, _>(0), "ok");

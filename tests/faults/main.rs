@@ -6,5 +6,3 @@ mod released;
 mod starting;
 #[cfg(unix)]
 mod stopping;
-#[path = "../support/mod.rs"]
-mod support;

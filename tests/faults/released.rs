@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 /// Later releases may add fields.
 fn holds(found: &Value, expected: &Value) -> bool {

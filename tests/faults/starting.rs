@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[track_caller]
 fn assert_refused(database: &str, cause: &str) {

@@ -2,7 +2,7 @@ use std::thread;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::*;
+use gridhall_test_support::*;
 
 #[test]
 fn either_signal_ends_streams_and_waits_and_leaves_one_whole_file() {

@@ -1,15 +1,13 @@
-// Compiles only if the generated types narrow on `kind`.
-import type { components, operations } from "./api.js";
+// Plays through a client that is generated from the spec. It compiles only if the types narrow on `kind`.
+import assert from "node:assert/strict";
+import createClient from "openapi-fetch";
+import type { components, paths } from "./api.js";
 
-type Game = components["schemas"]["Game"];
-type Options = operations["createGame"]["requestBody"]["content"]["application/json"];
+type Schemas = components["schemas"];
 
-export async function create(server: string, options: Options): Promise<Game> {
-  const reply = await fetch(`${server}/v1/games`, { method: "POST", body: JSON.stringify(options) });
-  return reply.json();
-}
+const client = createClient<paths>({ baseUrl: process.argv[2] });
 
-export function describe(game: Game): string {
+function describe(game: Schemas["Game"]): string {
   switch (game.kind) {
     case "omok":
       return `${game.settings.rule}, with ${game.forbidden.length} forbidden points`;
@@ -21,9 +19,31 @@ export function describe(game: Game): string {
   }
 }
 
-export const renju: Options = { kind: "omok", rule: "renju", players: [{ name: "Ann" }, { bot: 3 }] };
+const { data: game } = await client.POST("/v1/games", {
+  body: { kind: "omok", rule: "renju", players: [{ name: "Ann" }, {}], moves: ["a1", { x: 1, y: 2 }] },
+});
+assert(game);
+assert.equal(describe(game), "renju, with 0 forbidden points");
+const params = { path: { id: game.id } };
 
-export const move: NonNullable<operations["play"]["requestBody"]>["content"]["application/json"] = { x: 8, y: 8 };
+const { error } = await client.POST("/v1/games/{id}/moves", { params, body: { at: "a1" } });
+assert.equal(error?.code, "cell_occupied");
+for (const at of ["b1", "b2", "c1", "c2", "d1", "d2"]) {
+  await client.POST("/v1/games/{id}/moves", { params, body: { at } });
+}
+const { data: hint } = await client.GET("/v1/games/{id}/hint", { params });
+assert(hint);
+const { data: won } = await client.POST("/v1/games/{id}/moves", { params, body: { x: hint.x, y: hint.y } });
+assert.equal(won?.result?.winner, "black");
+
+const { data: stream } = await client.GET("/v1/games/{id}/stream", {
+  params: { ...params, query: { after: 8 } },
+  parseAs: "text",
+});
+const message: Schemas["StreamMessage"] = JSON.parse(stream?.split("data: ")[1] ?? "");
+assert.equal(message.type === "snapshot" ? message.game.status : message.patch.status, "finished");
 
 // @ts-expect-error Tic-tac-toe has no size.
-export const wrong: Options = { kind: "tictactoe", size: 15 };
+export const wrongOption: Schemas["CreateRequest"] = { kind: "tictactoe", size: 15 };
+// @ts-expect-error A match needs a game for two.
+export const wrongKind: Schemas["MatchRequest"] = { kind: "minesweeper" };

@@ -7,7 +7,7 @@ use serde_json::Value;
 use ureq::http::{HeaderMap, Request, Response};
 use ureq::{Agent, Body};
 
-use super::{ANN, BO, Game, PATIENCE, json};
+use super::{ANN, BO, Game, TIMEOUT, json};
 
 /// Clones share one address, so that all of them follow a server that restarts.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub struct Answer {
 }
 
 fn agent() -> Agent {
-    let config = Agent::config_builder().http_status_as_error(false).proxy(None).timeout_global(Some(PATIENCE));
+    let config = Agent::config_builder().http_status_as_error(false).proxy(None).timeout_global(Some(TIMEOUT));
     config
         .max_idle_connections_per_host(32)
         .max_idle_connections(32)
@@ -88,7 +88,7 @@ impl Client {
     /// Writes these bytes on a connection of their own.
     pub fn raw(&self, request: &str) -> TcpStream {
         let mut socket = TcpStream::connect(self.address()).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         socket.write_all(request.as_bytes()).unwrap();
         socket
     }

@@ -1,13 +1,18 @@
 use std::io::{BufRead, BufReader, Write};
 use std::ops::Deref;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use tempfile::NamedTempFile;
 
 use super::Client;
 
+fn built_binary() -> PathBuf {
+    std::env::var_os("CARGO_BIN_EXE_gridhall").expect("cargo names the binary").into()
+}
+
 pub fn gridhall(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+    let mut command = Command::new(built_binary());
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -29,16 +34,25 @@ pub struct Process {
     client: Client,
     pub child: Child,
     log: NamedTempFile,
-    arguments: Vec<String>,
+    command: Command,
 }
 
 impl Process {
     pub fn start(database: &str, flags: &str) -> Self {
-        let place = ["--listen", "127.0.0.1:0", "--database", database];
-        let arguments: Vec<String> = place.into_iter().chain(flags.split_whitespace()).map(String::from).collect();
+        Self::start_binary(built_binary(), database, flags)
+    }
+
+    pub fn start_binary(binary: PathBuf, database: &str, flags: &str) -> Self {
+        let mut command = Command::new(binary);
+        command.args(["--listen", "127.0.0.1:0", "--database", database]).args(flags.split_whitespace());
+        Self::spawn(command)
+    }
+
+    /// Runs a command that serves, and waits until it does.
+    pub fn spawn(mut command: Command) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let (child, address) = spawn(&arguments, &log);
-        Self { client: Client::new(&address), child, log, arguments }
+        let (child, address) = spawn(&mut command, &log);
+        Self { client: Client::new(&address), child, log, command }
     }
 
     /// `kill -9`.
@@ -49,7 +63,7 @@ impl Process {
 
     pub fn restart(&mut self) {
         self.kill();
-        let (child, address) = spawn(&self.arguments, &self.log);
+        let (child, address) = spawn(&mut self.command, &self.log);
         self.child = child;
         self.client.move_to(&address);
     }
@@ -59,8 +73,8 @@ impl Process {
     }
 }
 
-fn spawn(arguments: &[String], log: &NamedTempFile) -> (Child, String) {
-    let mut child = gridhall(&[]).args(arguments).stderr(log.as_file().try_clone().unwrap()).spawn().unwrap();
+fn spawn(command: &mut Command, log: &NamedTempFile) -> (Child, String) {
+    let mut child = command.stdout(Stdio::piped()).stderr(log.as_file().try_clone().unwrap()).spawn().unwrap();
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
     let line = line.unwrap_or_else(|| panic!("{}", std::fs::read_to_string(log).unwrap())).unwrap();
     (child, line.strip_prefix("listening on http://").unwrap().into())

@@ -11,7 +11,7 @@ use ureq::http::Request;
 use crate::game::is_control;
 
 /// Longer than the longest wait that the server grants.
-const PATIENCE: Duration = Duration::from_secs(75);
+const TIMEOUT: Duration = Duration::from_secs(75);
 
 /// The fields of a game that this client reads.
 #[derive(Deserialize)]
@@ -61,7 +61,7 @@ impl Client {
     pub fn new(server: &str, token: Option<String>) -> Self {
         let scheme = if server.contains("://") { "" } else { "http://" };
         let server = format!("{scheme}{}", server.trim().trim_end_matches('/'));
-        let mut config = Agent::config_builder().http_status_as_error(false).timeout_global(Some(PATIENCE));
+        let mut config = Agent::config_builder().http_status_as_error(false).timeout_global(Some(TIMEOUT));
         // A proxy from the environment cannot reach this machine's loopback.
         if ["//127.", "//localhost", "//[::1]"].iter().any(|host| server.contains(host)) {
             config = config.proxy(None);
@@ -88,7 +88,8 @@ impl Client {
             self.agent.run(request.body(body.to_string())?)
         };
         let mut reply = reply.with_context(|| format!("cannot reach {}", self.server))?;
-        let (status, text) = (reply.status(), reply.body_mut().read_to_string()?);
+        let status = reply.status();
+        let text = reply.body_mut().read_to_string()?;
         if status.is_success() {
             Ok(text)
         } else if path.contains("format=text") {

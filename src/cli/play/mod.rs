@@ -3,13 +3,13 @@
 mod args;
 mod client;
 mod command;
-mod table;
+mod console;
 
 use std::io::{self, Write};
 
 pub use self::args::Args;
 use self::client::{Client, printable};
-use self::table::Table;
+use self::console::Console;
 use crate::clock::Clock;
 use crate::server::Server;
 
@@ -44,5 +44,5 @@ fn play(args: &Args, server: &str) -> anyhow::Result<()> {
     writeln!(io::stdout(), "{}", printable(&notes.join("\n")))?;
 
     client.token = client.token.or(game.token.clone());
-    Table::new(client, game, args.digits).play()
+    Console::new(client, game, args.digits).play()
 }

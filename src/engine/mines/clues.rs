@@ -72,7 +72,8 @@ impl Clues {
 
     pub fn constraint(&self, cell: Cell) -> Result<Constraint, Contradiction> {
         let Known::Number(number) = self.get(cell) else { return Ok(Constraint { cells: Vec::new(), mines: 0 }) };
-        let (mut cells, mut found) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut found = 0;
         for near in self.grid.neighbours(cell) {
             match self.get(near) {
                 Known::Unknown => cells.push(near),

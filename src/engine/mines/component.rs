@@ -81,7 +81,9 @@ impl Component {
         for group in groups {
             let touched = open.advance(&group)?;
             let mut successors = BTreeMap::new();
-            let (mut next_needs, mut next_ways, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+            let mut next_needs = Vec::new();
+            let mut next_ways = Vec::new();
+            let mut steps = Vec::new();
             for (from, &before) in needs.iter().enumerate() {
                 for mines in 0..=group.cells.len() {
                     let Some(after) = touched.iter().try_fold(before, |needs, number| number.take(needs, mines)) else {
@@ -111,7 +113,8 @@ impl Component {
         for Layer { group, before, steps } in self.layers.iter().rev() {
             let size = group.cells.len();
             let mut behind: Vec<ByMines> = before.iter().map(|ways| vec![0.0; ways.len()]).collect();
-            let (mut mined, mut clear) = (0.0, 0.0);
+            let mut mined = 0.0;
+            let mut clear = 0.0;
             for &Step { from, to, mines } in steps {
                 let arrangements = choose(size, mines);
                 let mut weight = 0.0;

@@ -7,14 +7,14 @@ use super::clues::{Clues, Known};
 use super::odds::Odds;
 use crate::rules::Cell;
 
-const MOST_LAYOUTS: f64 = 1_000.0;
+const MAX_LAYOUTS: f64 = 1_000.0;
 
 /// A set of the unknown cells, a bit each.
 type Cells = u64;
 
 pub fn best(clues: &Clues, odds: &Odds, effort: &mut Effort) -> Option<Cell> {
     let unknown: Vec<Cell> = clues.cells(Known::Unknown).collect();
-    if odds.log_layouts? > MOST_LAYOUTS.ln() || unknown.len() > Cells::BITS as usize {
+    if odds.log_layouts? > MAX_LAYOUTS.ln() || unknown.len() > Cells::BITS as usize {
         return None;
     }
     let bits =

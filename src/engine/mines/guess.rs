@@ -7,7 +7,7 @@ use crate::rules::Cell;
 
 /// A guess that frees a safe cell counts for this much more than merely surviving.
 const PROGRESS_BONUS: f64 = 0.08;
-const MOST_CANDIDATES: usize = 24;
+const MAX_CANDIDATES: usize = 24;
 
 /// The cell most likely to survive both this move and the next.
 pub fn best(clues: &Clues, odds: &Odds, effort: &mut Effort) -> Option<Cell> {
@@ -41,7 +41,7 @@ fn candidates(clues: &Clues, odds: &Odds) -> Vec<Cell> {
     cells.extend(inland.filter(beside_frontier).take(8));
 
     cells.sort_by(|&a, &b| odds.chance(a).total_cmp(&odds.chance(b)));
-    cells.truncate(MOST_CANDIDATES);
+    cells.truncate(MAX_CANDIDATES);
     cells
 }
 
@@ -62,10 +62,12 @@ fn prospects(clues: &Clues, odds: &Odds, cell: Cell, rival: f64, effort: &mut Ef
         unexplored -= likelihood;
 
         // The second-safest cell counts a little, as a lone good guess may lead nowhere.
-        let (mut safest, mut second) = (1.0_f64, 1.0_f64);
+        let mut safest = 1.0_f64;
+        let mut second = 1.0_f64;
         for other in clues.cells(Known::Unknown).filter(|&other| other != cell) {
             let chance = after.chance(other);
-            (safest, second) = (safest.min(chance), second.min(safest.max(chance)));
+            second = second.min(safest.max(chance));
+            safest = safest.min(chance);
         }
         let cleared = safest == 1.0;
         let next = if safest == 0.0 || cleared { 1.0 + PROGRESS_BONUS } else { 1.0 - 0.8 * safest - 0.2 * second };

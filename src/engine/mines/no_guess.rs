@@ -5,16 +5,16 @@
 
 use super::clues::{Clues, Constraint, Known};
 use crate::rules::minesweeper::{Layout, Settings};
-use crate::rules::{Cell, Dice};
+use crate::rules::{Cell, SeededRng};
 
 /// The work limit, as cells solved over all passes.
-const MOST_CELLS: usize = 2_000_000;
+const MAX_CELLS: usize = 2_000_000;
 
 pub fn generate(settings: Settings, first: Cell, seed: &str) -> Option<Layout> {
-    let dice = &mut Dice::new("mines", seed);
-    let mut layout = Layout::random(settings, first, dice);
+    let rng = &mut SeededRng::new("mines", seed);
+    let mut layout = Layout::random(settings, first, rng);
     let minable = settings.minable_cells(first);
-    for _ in 0..MOST_CELLS / settings.grid().area() {
+    for _ in 0..MAX_CELLS / settings.grid().area() {
         let clues = Clues::new(settings.grid(), settings.mines.into());
         let mut pass = Pass { layout: &mut layout, clues, pending: Vec::new(), stalled: Vec::new() };
         pass.learn(first);
@@ -22,7 +22,7 @@ pub fn generate(settings: Settings, first: Cell, seed: &str) -> Option<Layout> {
             return Some(layout);
         }
         for _ in 0..settings.mines {
-            pass.repair(&minable, dice);
+            pass.repair(&minable, rng);
             if pass.solve() {
                 break;
             }
@@ -72,7 +72,8 @@ impl Pass<'_> {
             let only = |a: &Constraint, b: &Constraint| -> Vec<Cell> {
                 a.cells.iter().copied().filter(|cell| !b.cells.contains(cell)).collect()
             };
-            let (only_own, only_other) = (only(&own, &other), only(&other, &own));
+            let only_own = only(&own, &other);
+            let only_other = only(&other, &own);
             // If one needs as many more mines as it has cells of its own, those are mines and the other's are safe.
             let decided = own.mines == other.mines + only_own.len() || other.mines == own.mines + only_other.len();
             Some([only_own, only_other].concat()).filter(|cells| decided && !cells.is_empty())
@@ -80,18 +81,18 @@ impl Pass<'_> {
     }
 
     /// Moves one mine from the frontier: to where the solver has yet to go, if there is room.
-    fn repair(&mut self, minable: &[Cell], dice: &mut Dice) {
+    fn repair(&mut self, minable: &[Cell], rng: &mut SeededRng) {
         let (frontier, inland): (Vec<Cell>, Vec<Cell>) =
             self.clues.cells(Known::Unknown).partition(|&cell| self.numbers_around(cell).next().is_some());
         let having = |cells: &[Cell], mine| -> Vec<Cell> {
             cells.iter().copied().filter(|&cell| self.layout.is_mine(cell) == mine).collect()
         };
         // With no frontier, a wall of mines hides the rest, and one of those must go.
-        let from = dice.pick(&having(&frontier, true)).or_else(|| {
-            dice.pick(&inland.iter().flat_map(|&cell| self.clues.around(cell, Known::Mine)).collect::<Vec<_>>())
+        let from = rng.pick(&having(&frontier, true)).or_else(|| {
+            rng.pick(&inland.iter().flat_map(|&cell| self.clues.around(cell, Known::Mine)).collect::<Vec<_>>())
         });
-        let ahead = dice.pick(&having(&inland, false)).filter(|_| !frontier.is_empty());
-        let (Some(from), Some(to)) = (from, ahead.or_else(|| dice.pick(&having(minable, false)))) else { return };
+        let ahead = rng.pick(&having(&inland, false)).filter(|_| !frontier.is_empty());
+        let (Some(from), Some(to)) = (from, ahead.or_else(|| rng.pick(&having(minable, false)))) else { return };
 
         self.layout.set(from, false);
         self.layout.set(to, true);

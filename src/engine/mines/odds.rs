@@ -67,7 +67,8 @@ impl Odds {
         if total == IMPOSSIBLE {
             return Some(IMPOSSIBLE);
         }
-        let (mut mined, mut clear) = (0.0, 0.0);
+        let mut mined = 0.0;
+        let mut clear = 0.0;
         for (used, ways) in possible(&frontier).filter(|&(used, _)| later[used] > IMPOSSIBLE) {
             let weight = weight(ways + later[used] - total);
             mined += weight * (mines - used) as f64;
@@ -110,7 +111,8 @@ fn possible(logs: &[f64]) -> impl Iterator<Item = (usize, f64)> + Clone {
 }
 
 fn log_add(a: f64, b: f64) -> f64 {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     if low == IMPOSSIBLE { high } else { high + (low - high).exp().ln_1p() }
 }
 

@@ -18,7 +18,7 @@ impl Budget {
         Self { spent: 0, nodes: u64::MAX, deadline: Some(deadline) }
     }
 
-    pub fn most_nodes(&self) -> u64 {
+    pub fn max_nodes(&self) -> u64 {
         self.nodes
     }
 

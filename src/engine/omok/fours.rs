@@ -34,13 +34,14 @@ struct Attack<'a> {
 impl Attack<'_> {
     fn win(&mut self, fours: u8, previous: Option<Spot>) -> Option<Win> {
         let position = &*self.position;
-        let (attacker, hash) = (position.turn(), position.hash());
+        let attacker = position.turn();
+        let hash = position.hash();
         if let Some(first) = position.find(attacker, Threat::Five) {
             return Some(Win { first, plies: 1 });
         }
         if let Some(block) = position.find(attacker.other(), Threat::Five) {
             let keeps_initiative = position.threats(attacker.other(), Threat::Five) == 1
-                && position.worth(block, attacker).threat >= Threat::Four;
+                && position.shape_score(block, attacker).threat >= Threat::Four;
             return keeps_initiative.then(|| self.strike(block, fours))?;
         }
         if let Some(first) = position.find(attacker, Threat::OpenFour) {
@@ -56,7 +57,7 @@ impl Attack<'_> {
         let thorough = self.failures.is_some();
         let worth_trying = |&spot: &Spot| thorough || builds_on(position, previous, spot);
         let mut spots: Vec<Spot> = position.forcing(attacker).filter(worth_trying).collect();
-        spots.sort_by_key(|&spot| -position.worth(spot, attacker).urge[0]);
+        spots.sort_by_key(|&spot| -position.shape_score(spot, attacker).priority[0]);
         let win = spots.into_iter().find_map(|spot| self.strike(spot, fours));
         if let (None, Some(known)) = (win, &mut self.failures) {
             known.insert(hash, fours);

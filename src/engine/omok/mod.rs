@@ -1,14 +1,14 @@
 //! The omok engine: its levels, its hints, and its play on a clock.
 
-pub(crate) mod budget;
-pub(crate) mod fours;
-pub(crate) mod moves;
-pub(crate) mod pattern;
-pub(crate) mod position;
-pub(crate) mod search;
-pub(crate) mod shape;
+pub mod budget;
+pub mod fours;
+pub mod moves;
+pub mod pattern;
+pub mod position;
+pub mod search;
+pub mod shape;
 mod table;
-pub(crate) mod weights;
+pub mod weights;
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -19,7 +19,7 @@ use self::search::{Choice, FORCED, Search};
 use self::shape::Threat;
 use super::MoveReason;
 use crate::rules::omok::Rule;
-use crate::rules::{Cell, Dice, Stones};
+use crate::rules::{Cell, SeededRng, Stones};
 
 const LEVEL_3: Handicap = Handicap { nodes: 100, overlooked_percent: 50 };
 const LEVEL_4: Handicap = Handicap { nodes: 2_000, overlooked_percent: 30 };
@@ -33,21 +33,21 @@ struct Handicap {
     overlooked_percent: usize,
 }
 
-pub fn bot_move(rule: Rule, stones: &Stones, level: u8, dice: &mut Dice) -> Option<Cell> {
+pub fn bot_move(rule: Rule, stones: &Stones, level: u8, rng: &mut SeededRng) -> Option<Cell> {
     let mut position = Position::new(rule, stones);
     let spot = match level {
-        1 => careless_move(&position, dice),
-        2 => hasty_move(&position, dice),
-        3 => patchy_move(&mut position, LEVEL_3, dice),
-        4 => patchy_move(&mut position, LEVEL_4, dice),
-        _ => searched_move(&mut position, Budget::nodes(LEVEL_5_NODES), dice).map(|choice| choice.spot),
+        1 => careless_move(&position, rng),
+        2 => hasty_move(&position, rng),
+        3 => patchy_move(&mut position, LEVEL_3, rng),
+        4 => patchy_move(&mut position, LEVEL_4, rng),
+        _ => searched_move(&mut position, Budget::nodes(LEVEL_5_NODES), rng).map(|choice| choice.spot),
     };
     position.cell(spot.or_else(|| last_resort(&position))?)
 }
 
 pub fn timed_move(rule: Rule, stones: &Stones, deadline: Instant) -> Option<Cell> {
     let mut position = Position::new(rule, stones);
-    let choice = searched_move(&mut position, Budget::until(deadline), &mut Dice::new("engine", ""));
+    let choice = searched_move(&mut position, Budget::until(deadline), &mut SeededRng::new("engine", ""));
     position.cell(choice.map(|choice| choice.spot).or_else(|| last_resort(&position))?)
 }
 
@@ -62,9 +62,9 @@ pub fn hint(rule: Rule, stones: &Stones) -> Option<(Cell, MoveReason)> {
         let reason = if win.plies == 1 { MoveReason::Wins } else { MoveReason::ForcedWin };
         return Some((position.cell(win.first)?, reason));
     }
-    let choice = searched_move(&mut position, Budget::nodes(HINT_NODES), &mut Dice::new("engine", ""));
+    let choice = searched_move(&mut position, Budget::nodes(HINT_NODES), &mut SeededRng::new("engine", ""));
     let Choice { spot, score } = choice.or_else(|| last_resort(&position).map(|spot| Choice { spot, score: 0 }))?;
-    let reason = if position.worth(spot, position.turn().other()).threat == Threat::Five {
+    let reason = if position.shape_score(spot, position.turn().other()).threat == Threat::Five {
         MoveReason::Blocks
     } else if score > FORCED {
         MoveReason::ForcedWin
@@ -75,38 +75,38 @@ pub fn hint(rule: Rule, stones: &Stones) -> Option<(Cell, MoveReason)> {
 }
 
 /// Level 1 minds its own lines. It blocks a four, but never sees a three coming.
-fn careless_move(position: &Position, dice: &mut Dice) -> Option<Spot> {
+fn careless_move(position: &Position, rng: &mut SeededRng) -> Option<Spot> {
     let side = position.turn();
     let block = position.find(side.other(), Threat::Five).filter(|&spot| position.allows(spot));
     position.find(side, Threat::Five).or(block).or_else(|| {
         let mut spots = legal_spots(position);
-        spots.sort_by_key(|&spot| Reverse(position.worth(spot, side).urge[0]));
-        dice.pick(&spots[..spots.len().min(3)])
+        spots.sort_by_key(|&spot| Reverse(position.shape_score(spot, side).priority[0]));
+        rng.pick(&spots[..spots.len().min(3)])
     })
 }
 
 /// Level 2 answers every threat on the board, but does not look ahead.
-fn hasty_move(position: &Position, dice: &mut Dice) -> Option<Spot> {
+fn hasty_move(position: &Position, rng: &mut SeededRng) -> Option<Spot> {
     let side = position.turn();
     let unopposed = position.threats(side.other(), Threat::Five) == 0;
     position.find(side, Threat::Five).or(position.find(side, Threat::OpenFour).filter(|_| unopposed)).or_else(|| {
         let spots = moves::candidates(position);
-        dice.pick(&spots[..spots.len().min(2)])
+        rng.pick(&spots[..spots.len().min(2)])
     })
 }
 
 /// Levels 3 and 4 search, but overlook some moves unless they are under threat.
-fn patchy_move(position: &mut Position, handicap: Handicap, dice: &mut Dice) -> Option<Spot> {
-    let mut spots = ranked_spots(position, dice);
+fn patchy_move(position: &mut Position, handicap: Handicap, rng: &mut SeededRng) -> Option<Spot> {
+    let mut spots = ranked_spots(position, rng);
     let faces = |threat| position.threats(position.turn().other(), threat) > 0;
     if !faces(Threat::Five) && !faces(Threat::OpenFour) {
-        spots.retain(|_| dice.below(100) >= handicap.overlooked_percent);
+        spots.retain(|_| rng.below(100) >= handicap.overlooked_percent);
     }
     best_of(spots, position, Budget::nodes(handicap.nodes)).map(|choice| choice.spot)
 }
 
-pub(crate) fn searched_move(position: &mut Position, budget: Budget, dice: &mut Dice) -> Option<Choice> {
-    best_of(ranked_spots(position, dice), position, budget)
+pub fn searched_move(position: &mut Position, budget: Budget, rng: &mut SeededRng) -> Option<Choice> {
+    best_of(ranked_spots(position, rng), position, budget)
 }
 
 fn best_of(spots: Vec<Spot>, position: &mut Position, mut budget: Budget) -> Option<Choice> {
@@ -117,9 +117,9 @@ fn best_of(spots: Vec<Spot>, position: &mut Position, mut budget: Budget) -> Opt
 }
 
 /// The first of equally good moves is kept, so the seed decides between them.
-fn ranked_spots(position: &Position, dice: &mut Dice) -> Vec<Spot> {
+fn ranked_spots(position: &Position, rng: &mut SeededRng) -> Vec<Spot> {
     let mut spots = moves::candidates(position);
-    spots.sort_by_cached_key(|&spot| (Reverse(position.urge(spot)), dice.below(1 << 16)));
+    spots.sort_by_cached_key(|&spot| (Reverse(position.priority(spot)), rng.below(1 << 16)));
     spots
 }
 
@@ -127,7 +127,7 @@ fn ranked_spots(position: &Position, dice: &mut Dice) -> Vec<Spot> {
 fn last_resort(position: &Position) -> Option<Spot> {
     legal_spots(position).into_iter().min_by_key(|&spot| {
         let side = position.turn();
-        Reverse(position.worth(spot, side).threat.max(position.worth(spot, side.other()).threat))
+        Reverse(position.shape_score(spot, side).threat.max(position.shape_score(spot, side.other()).threat))
     })
 }
 

@@ -8,7 +8,8 @@ use super::shape::Threat;
 
 /// The legal moves that do not lose at once, the most promising first.
 pub fn candidates(position: &Position) -> Vec<Spot> {
-    let (mover, opponent) = (position.turn(), position.turn().other());
+    let mover = position.turn();
+    let opponent = position.turn().other();
     let spots = if let Some(block) = position.find(opponent, Threat::Five) {
         vec![block]
     } else if let Some(threat) = position.find(opponent, Threat::OpenFour) {
@@ -18,12 +19,12 @@ pub fn candidates(position: &Position) -> Vec<Spot> {
     } else {
         let near_stones = |&spot: &Spot| {
             position.is_empty(spot)
-                && [mover, opponent].iter().any(|&side| position.worth(spot, side).threat > Threat::Remote)
+                && [mover, opponent].iter().any(|&side| position.shape_score(spot, side).threat > Threat::Remote)
         };
         position.busy_spots().filter(near_stones).collect()
     };
     let legal = spots.into_iter().filter(|&spot| position.allows(spot));
-    let mut ranked: Vec<_> = legal.map(|spot| (Reverse(position.urge(spot)), spot as u16)).collect();
+    let mut ranked: Vec<_> = legal.map(|spot| (Reverse(position.priority(spot)), spot as u16)).collect();
     ranked.sort_unstable();
     ranked.dedup();
     ranked.into_iter().map(|(_, spot)| spot.into()).collect()
@@ -39,7 +40,7 @@ fn defences(position: &Position, threat: Spot) -> Vec<Spot> {
             let line = (1 - REACH..REACH).map(|steps| threat.wrapping_add_signed(steps * stride));
             // Where the rule bans a shape, the stone that completes a five may not make a four alone.
             spots.extend(line.filter(|&spot| {
-                position.is_empty(spot) && (makes_four(spot, direction) || position.worth(spot, opponent).suspect)
+                position.is_empty(spot) && (makes_four(spot, direction) || position.shape_score(spot, opponent).suspect)
             }));
         }
     }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use strum::VariantArray;
 
 use super::pattern::{BLOCKED, OWN, REACH, place_value};
-use super::shape::{Shape, Tables, Threat, Worth};
+use super::shape::{Shape, ShapeScore, ShapeTables, Threat};
 use super::weights;
-use crate::rules::omok::Rule;
+use crate::rules::omok::{Rule, find_ban};
 use crate::rules::{Cell, Side, Stones};
 
 /// An index into a board that is padded with walls, so that stepping along a line needs no check.
@@ -27,7 +27,7 @@ struct Square {
 /// One side's totals over the empty cells.
 #[derive(Clone)]
 struct Tally {
-    tables: &'static Tables,
+    tables: &'static ShapeTables,
     value: [i32; 2],
     threats: [u16; Threat::VARIANTS.len()],
     /// Where a stone would make a four or better, a bit for each spot.
@@ -47,12 +47,12 @@ pub struct Position {
 
 impl Tally {
     fn count(&mut self, spot: Spot, shape: Shape, sign: i16) {
-        let worth = self.tables.worth(shape);
-        self.value[0] += i32::from(sign * worth.value[0]);
-        self.value[1] += i32::from(sign * worth.value[1]);
-        let threats = &mut self.threats[worth.threat as usize];
+        let score = self.tables.score(shape);
+        self.value[0] += i32::from(sign * score.value[0]);
+        self.value[1] += i32::from(sign * score.value[1]);
+        let threats = &mut self.threats[score.threat as usize];
         *threats = threats.wrapping_add_signed(sign);
-        self.forcing[spot / 64] ^= u64::from(worth.threat >= Threat::Four) << (spot % 64);
+        self.forcing[spot / 64] ^= u64::from(score.threat >= Threat::Four) << (spot % 64);
     }
 }
 
@@ -67,7 +67,7 @@ impl Position {
             stride,
             squares: vec![Square::default(); length],
             tallies: Side::BOTH.map(|side| Tally {
-                tables: Tables::of(rule, side),
+                tables: ShapeTables::of(rule, side),
                 value: [0; 2],
                 threats: [0; _],
                 forcing: vec![0; length.div_ceil(64)],
@@ -132,8 +132,8 @@ impl Position {
         self.squares[spot].shapes[side]
     }
 
-    pub fn worth(&self, spot: Spot, side: Side) -> &'static Worth {
-        self.tallies[side].tables.worth(self.shape(spot, side))
+    pub fn shape_score(&self, spot: Spot, side: Side) -> &'static ShapeScore {
+        self.tallies[side].tables.score(self.shape(spot, side))
     }
 
     pub fn threats(&self, side: Side, threat: Threat) -> u16 {
@@ -156,14 +156,14 @@ impl Position {
     /// A spot where `side` would make this threat, which must be a four or better.
     pub fn find(&self, side: Side, threat: Threat) -> Option<Spot> {
         (self.threats(side, threat) > 0)
-            .then(|| self.forcing(side).find(|&spot| self.worth(spot, side).threat == threat))?
+            .then(|| self.forcing(side).find(|&spot| self.shape_score(spot, side).threat == threat))?
     }
 
     /// Whether the side to move may play on this empty spot.
     pub fn allows(&self, spot: Spot) -> bool {
         let side = self.turn();
-        !self.worth(spot, side).suspect
-            || self.cell(spot).is_some_and(|cell| self.rule.ban(&self.stones, cell, side).is_none())
+        !self.shape_score(spot, side).suspect
+            || self.cell(spot).is_some_and(|cell| find_ban(self.rule, &self.stones, cell, side).is_none())
     }
 
     /// How good the position looks for the side to move.
@@ -173,9 +173,9 @@ impl Position {
     }
 
     /// How promising a move looks for the side to move.
-    pub fn urge(&self, spot: Spot) -> i16 {
+    pub fn priority(&self, spot: Spot) -> i16 {
         let side = self.turn();
-        self.worth(spot, side).urge[0] + self.worth(spot, side.other()).urge[1]
+        self.shape_score(spot, side).priority[0] + self.shape_score(spot, side.other()).priority[1]
     }
 
     pub fn play(&mut self, spot: Spot) {
@@ -215,7 +215,8 @@ impl Position {
                     continue;
                 }
                 for owner in Side::BOTH {
-                    let (line, tally) = (&mut square.lines[direction][owner], &mut self.tallies[owner]);
+                    let line = &mut square.lines[direction][owner];
+                    let tally = &mut self.tallies[owner];
                     *line = line.wrapping_add(digits[owner].wrapping_mul(place_value(-steps)));
                     let shape = square.shapes[owner].with(direction, tally.tables.pattern(*line));
                     if shape != square.shapes[owner] {
@@ -230,7 +231,8 @@ impl Position {
 
     /// Sets up a cell of the empty board, whose lines hold nothing but walls.
     fn clear(&mut self, cell: Cell) {
-        let (grid, spot) = (self.stones.grid(), self.spot(cell));
+        let grid = self.stones.grid();
+        let spot = self.spot(cell);
         let mut square = Square { cell: Some(cell), empty: true, ..Square::default() };
         for (direction, step) in [(1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().enumerate() {
             let walls = (-REACH..=REACH).filter(|&steps| grid.along(grid.point(cell), step, steps as i64).is_none());

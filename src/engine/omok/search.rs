@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::position::{Position, Spot};
 use super::shape::Threat;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, TranspositionTable};
 use super::{fours, moves};
 
 /// A win now. Each move on the way costs one, so the shortest win scores highest.
@@ -13,7 +13,7 @@ pub const FORCED: i32 = WIN - 1_000;
 
 /// Depth is counted in fractions of a move, so that forcing lines can cost less.
 const MOVE: i32 = 8;
-const DEEPEST: i32 = 40;
+const MAX_DEPTH: i32 = 40;
 
 /// How far a score is trusted to stay above or below the window, for each move of depth left.
 const LEAD_MARGIN: i32 = 100;
@@ -32,18 +32,18 @@ pub struct Choice {
 pub struct Search<'a> {
     position: &'a mut Position,
     budget: Budget,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl<'a> Search<'a> {
     pub fn new(position: &'a mut Position, budget: Budget) -> Self {
-        Self { position, table: Table::for_nodes(budget.most_nodes()), budget }
+        Self { position, table: TranspositionTable::for_nodes(budget.max_nodes()), budget }
     }
 
     /// The best of `spots`, which come in the order to try them.
     pub fn choose(&mut self, mut spots: Vec<Spot>) -> Option<Choice> {
         let mut choice = Choice { spot: *spots.first()?, score: 0 };
-        for depth in (1..=DEEPEST).map(|moves| moves * MOVE) {
+        for depth in (1..=MAX_DEPTH).map(|moves| moves * MOVE) {
             let mut alpha = -WIN;
             for rank in 0..spots.len() {
                 let reduction = if alpha > -FORCED { reduction(depth, rank) / 2 } else { 0 };
@@ -89,7 +89,8 @@ impl<'a> Search<'a> {
     }
 
     fn score(&mut self, depth: i32, mut alpha: i32, beta: i32, ply: i32) -> i32 {
-        let (mover, opponent) = (self.position.turn(), self.position.turn().other());
+        let mover = self.position.turn();
+        let opponent = self.position.turn().other();
         if let Some(plies) = plain_win(self.position) {
             return WIN - ply - plies;
         }
@@ -142,7 +143,7 @@ impl<'a> Search<'a> {
             if may_skimp && rank >= breadth {
                 break;
             }
-            let is_forced = defending && self.position.worth(spot, mover).threat < Threat::Four;
+            let is_forced = defending && self.position.shape_score(spot, mover).threat < Threat::Four;
             let cost = if is_forced { MOVE / 2 } else { MOVE };
             let reduction = if may_skimp { reduction(depth, rank) } else { 0 };
             let score = self.try_move(spot, rank, depth - cost, reduction, (alpha, beta), ply);
@@ -172,7 +173,8 @@ impl<'a> Search<'a> {
 
 /// The moves to a win that the side to move has whatever the reply, if one shows without searching.
 pub fn plain_win(position: &Position) -> Option<i32> {
-    let (mover, opponent) = (position.turn(), position.turn().other());
+    let mover = position.turn();
+    let opponent = position.turn().other();
     let has = |side, threat| position.threats(side, threat) > 0;
     if has(mover, Threat::Five) {
         Some(1)

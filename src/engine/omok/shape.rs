@@ -29,20 +29,20 @@ pub enum Threat {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Worth {
+pub struct ShapeScore {
     pub threat: Threat,
     /// The rule may forbid the move. Only the referee's own check can say.
     pub suspect: bool,
     /// What the cell adds to its side's position: on that side's turn, and on the other's.
     pub value: [i16; 2],
     /// How soon to try the cell: for its own side, and as a block.
-    pub urge: [i16; 2],
+    pub priority: [i16; 2],
 }
 
 /// Everything that can be worked out ahead for one side under one rule.
-pub struct Tables {
+pub struct ShapeTables {
     patterns: Vec<Pattern>,
-    worths: Vec<Worth>,
+    scores: Vec<ShapeScore>,
 }
 
 impl Shape {
@@ -62,7 +62,7 @@ impl Shape {
         [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| (lines[a].max(lines[b]), lines[a].min(lines[b])))
     }
 
-    fn worth(self, rule: Rule, side: Side) -> Worth {
+    fn score(self, rule: Rule, side: Side) -> ShapeScore {
         let lines = self.patterns();
         let fours = lines.iter().filter(|line| matches!(line, Pattern::Four | Pattern::OpenFour)).count();
         let threes = lines.iter().filter(|line| line.is_open_three()).count();
@@ -84,20 +84,21 @@ impl Shape {
             _ => Threat::Remote,
         };
         let pairs = self.pairs();
-        let weigh = |table: weights::Table| {
+        let weigh = |table: weights::PairWeights| {
             let sum = pairs.iter().map(|&(stronger, weaker)| table[stronger as usize][weaker as usize]).sum();
             if suspect { 0 } else { sum }
         };
-        Worth { threat, suspect, value: weights::VALUE.map(weigh), urge: weights::URGE.map(weigh) }
+        ShapeScore { threat, suspect, value: weights::VALUE.map(weigh), priority: weights::PRIORITY.map(weigh) }
     }
 }
 
-impl Tables {
+impl ShapeTables {
     pub fn of(rule: Rule, side: Side) -> &'static Self {
-        static TABLES: [[OnceLock<Tables>; 2]; Rule::VARIANTS.len()] = [const { [const { OnceLock::new() }; 2] }; _];
+        static TABLES: [[OnceLock<ShapeTables>; 2]; Rule::VARIANTS.len()] =
+            [const { [const { OnceLock::new() }; 2] }; _];
         TABLES[rule as usize][side].get_or_init(|| Self {
             patterns: pattern::patterns(rule, side),
-            worths: (0..=u16::MAX).map(|bits| Shape(bits).worth(rule, side)).collect(),
+            scores: (0..=u16::MAX).map(|bits| Shape(bits).score(rule, side)).collect(),
         })
     }
 
@@ -105,7 +106,7 @@ impl Tables {
         self.patterns[usize::from(line)]
     }
 
-    pub fn worth(&self, shape: Shape) -> &Worth {
-        &self.worths[usize::from(shape.0)]
+    pub fn score(&self, shape: Shape) -> &ShapeScore {
+        &self.scores[usize::from(shape.0)]
     }
 }

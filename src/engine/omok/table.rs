@@ -20,7 +20,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-pub struct Table(Vec<Entry>);
+pub struct TranspositionTable(Vec<Entry>);
 
 impl Entry {
     pub fn best(&self) -> Spot {
@@ -28,7 +28,7 @@ impl Entry {
     }
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn for_nodes(nodes: u64) -> Self {
         Self(vec![Entry::default(); (nodes / 2).clamp(1, 1 << 17).next_power_of_two() as usize])
     }

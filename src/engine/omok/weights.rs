@@ -1,14 +1,14 @@
 //! Weights for each pair of patterns on one cell. `benches/tune.rs` writes this file.
 
 /// A row for the stronger pattern, and a column for the weaker.
-pub type Table = [&'static [i16]; 13];
+pub type PairWeights = [&'static [i16]; 13];
 
 pub const VALUE_SCALE: i32 = 8;
 pub const TEMPO: i32 = 876;
 
 /// For the side to move, and for the other.
 #[rustfmt::skip]
-pub const VALUE: [Table; 2] = [
+pub const VALUE: [PairWeights; 2] = [
     [
         /* Dead      */ &[   0],
         /* Foul      */ &[   0,    0],
@@ -43,7 +43,7 @@ pub const VALUE: [Table; 2] = [
 
 /// For making a shape, and for blocking it.
 #[rustfmt::skip]
-pub const URGE: [Table; 2] = [
+pub const PRIORITY: [PairWeights; 2] = [
     [
         /* Dead      */ &[   0],
         /* Foul      */ &[   0,    0],

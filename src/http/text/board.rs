@@ -1,13 +1,14 @@
 //! Drawing a board.
 
-use super::{Stones, Style};
 use crate::game::View;
+use crate::http::style::{StoneStyle, Style};
 use crate::rules::column_letters;
 
 const TERMINAL_WIDTH: usize = 80;
 
 pub fn draw(game: &View, style: Style) -> Vec<String> {
-    let (columns, margin) = (usize::from(game.width), game.height.to_string().len());
+    let columns = usize::from(game.width);
+    let margin = game.height.to_string().len();
     let pitch = if margin + 3 * columns <= TERMINAL_WIDTH { 3 } else { 2 };
     let numbers = 1..=i64::from(game.width);
 
@@ -22,10 +23,10 @@ pub fn draw(game: &View, style: Style) -> Vec<String> {
 
 pub fn symbol(cell: char, style: Style) -> char {
     match (cell, style.stones) {
-        ('b', Stones::Circles) => '●',
-        ('w', Stones::Circles) => '○',
-        ('b', Stones::Digits) => '1',
-        ('w', Stones::Digits) => '0',
+        ('b', StoneStyle::Circles) => '●',
+        ('w', StoneStyle::Circles) => '○',
+        ('b', StoneStyle::Digits) => '1',
+        ('w', StoneStyle::Digits) => '0',
         ('.', _) => '·',
         ('o' | 'x', _) => cell.to_ascii_uppercase(),
         _ => cell,

@@ -3,59 +3,10 @@
 mod board;
 mod story;
 
-use actix_web::HttpRequest;
-use actix_web::http::header::{ACCEPT, Accept, Header, Quality};
-
-use super::input::Fields;
-use super::input::fields::{FORMAT, STONES};
+use super::style::Style;
 use crate::engine::{Advice, MoveReason, RevealReason};
 use crate::game::View;
-use crate::rules::words;
 use crate::service::{GameList, Hint};
-
-words! {
-    pub enum Presentation {
-        Json,
-        Text,
-    }
-}
-
-words! {
-    #[derive(Default)]
-    pub enum Stones {
-        #[default]
-        Circles,
-        Digits,
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Style {
-    stones: Stones,
-}
-
-impl Style {
-    /// `None` asks for JSON. This cannot fail, because errors are shown in the same style.
-    pub fn wanted(request: &HttpRequest, query: &Fields) -> Option<Self> {
-        let wants_text = match query.get(&FORMAT) {
-            Ok(Some(format)) => format == Presentation::Text,
-            _ => {
-                request.headers().contains_key(ACCEPT)
-                    && Accept::parse(request).is_ok_and(|accept| prefers_text(&accept))
-            }
-        };
-        wants_text.then(|| Self { stones: query.get(&STONES).ok().flatten().unwrap_or_default() })
-    }
-}
-
-fn prefers_text(accept: &Accept) -> bool {
-    // A type has the quality of the most specific range that covers it.
-    let quality = |ranges: [&str; 3]| {
-        let listed = ranges.iter().find_map(|&range| accept.iter().find(|entry| entry.item.essence_str() == range));
-        listed.map_or(Quality::ZERO, |entry| entry.quality)
-    };
-    quality(["text/plain", "text/*", "*/*"]) > quality(["application/json", "application/*", "*/*"])
-}
 
 pub fn game(game: &View, style: Style) -> String {
     let mut lines = board::draw(game, style);

@@ -1,9 +1,9 @@
 //! Saying where a game stands.
 
-use super::Style;
 use super::board::symbol;
-use crate::game::view::{GameResult, Particulars};
+use crate::game::view::{GameResult, KindView};
 use crate::game::{OfferType, View};
+use crate::http::style::Style;
 use crate::rules::{Point, Reason, Seat};
 
 pub fn tell(game: &View, style: Style) -> Vec<String> {
@@ -20,12 +20,12 @@ pub fn tell(game: &View, style: Style) -> Vec<String> {
         (None, Some(seat)) => lines.push(format!("Turn: {}. {}", who(seat), time_left(game))),
         (None, None) => lines.push(format!("Waiting for the other player. {}", time_left(game))),
     }
-    match &game.particulars {
-        Particulars::Omok { forbidden, .. } if !forbidden.is_empty() => {
+    match &game.kind_view {
+        KindView::Omok { forbidden, .. } if !forbidden.is_empty() => {
             lines
                 .push(format!("Forbidden: {}.", forbidden.iter().map(Point::to_string).collect::<Vec<_>>().join(", ")));
         }
-        Particulars::Minesweeper { mines_left, .. } if game.result.is_none() => {
+        KindView::Minesweeper { mines_left, .. } if game.result.is_none() => {
             lines.push(format!("Mines left: {mines_left}."))
         }
         _ => {}

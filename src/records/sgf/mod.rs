@@ -70,7 +70,8 @@ fn point(text: &str) -> Option<Point> {
 /// One point, or two corners as in `aa:cb`.
 fn rectangle(text: &str) -> Option<impl Iterator<Item = Point>> {
     let (from, to) = text.split_once(':').unwrap_or((text, text));
-    let (from, to) = (point(from)?, point(to)?);
+    let from = point(from)?;
+    let to = point(to)?;
     let is_upright = from.x <= to.x && from.y <= to.y;
     is_upright.then(|| (from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| Point { x, y })))
 }

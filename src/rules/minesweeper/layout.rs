@@ -1,7 +1,7 @@
 //! Where the mines are.
 
 use super::{BadSettings, FirstClick, SIDES, Settings};
-use crate::rules::{Cell, Dice, Grid};
+use crate::rules::{Cell, Grid, SeededRng};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -27,11 +27,11 @@ impl Layout {
     }
 
     /// Draws the mines with the first steps of a Fisher–Yates shuffle.
-    pub fn random(settings: Settings, first: Cell, dice: &mut Dice) -> Self {
+    pub fn random(settings: Settings, first: Cell, rng: &mut SeededRng) -> Self {
         let mut cells = settings.minable_cells(first);
         let mines = usize::from(settings.mines);
         for drawn in 0..mines {
-            let chosen = drawn + dice.below(cells.len() - drawn);
+            let chosen = drawn + rng.below(cells.len() - drawn);
             cells.swap(drawn, chosen);
         }
         Self::new(settings.grid(), cells.into_iter().take(mines))

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::rules::{Cell, Grid, words};
 
@@ -39,8 +39,8 @@ words! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[schemars(rename = "MinesweeperSettings")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = MinesweeperSettings)]
 pub struct Settings {
     pub width: u8,
     pub height: u8,
@@ -69,13 +69,13 @@ impl Settings {
         }
         if no_guess {
             let shorter_side = grid.width.min(grid.height);
-            let most_mines = cells / if shorter_side < 9 { 5 } else { 4 };
+            let max_mines = cells / if shorter_side < 9 { 5 } else { 4 };
             if first_click != FirstClick::Open {
                 return Err(BadSettings::NoGuessFirstClick);
             } else if shorter_side < 5 || cells > 2500 {
                 return Err(BadSettings::NoGuessSize);
-            } else if mines > most_mines {
-                return Err(BadSettings::NoGuessMines(most_mines));
+            } else if mines > max_mines {
+                return Err(BadSettings::NoGuessMines(max_mines));
             }
         }
         if first_click == FirstClick::Open && mines + 9 > cells {

@@ -1,8 +1,8 @@
 //! Forbidden moves: double threes, double fours and overlines.
 
-use super::Rule;
+use super::rule::Rule;
 use crate::rules::lines::DIRECTIONS;
-use crate::rules::{Cell, Point, Side, Stones};
+use crate::rules::{Ban, Cell, Point, Side, Stones};
 
 /// Judging a three means judging its follow-up, and a contrived board can make that branch
 /// without end. Past this many follow-ups for one cell, a three counts on its shape alone.
@@ -11,19 +11,13 @@ const FOLLOW_UP_LIMIT: u32 = 200;
 /// A five through a cell, and the stone that would make it six, lie within this many steps.
 const REACH: i64 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Ban {
-    #[strum(to_string = "a double three")]
-    DoubleThree,
-    #[strum(to_string = "a double four")]
-    DoubleFour,
-    #[strum(to_string = "an overline")]
-    Overline,
-}
-
+/// Why `side` may not play on this empty cell.
 pub fn find(rule: Rule, stones: &Stones, cell: Cell, side: Side) -> Option<Ban> {
-    let mut inquiry = Inquiry { rule, stones, side, supposed: Vec::new(), follow_ups: 0 };
-    match inquiry.judge(cell) {
+    if !rule.bans_double_three(side) {
+        return None;
+    }
+    let mut check = BanCheck { rule, stones, side, supposed: Vec::new(), follow_ups: 0 };
+    match check.judge(cell) {
         Judgement::Banned(ban) => Some(ban),
         Judgement::Five | Judgement::Allowed => None,
     }
@@ -36,7 +30,7 @@ enum Judgement {
     Banned(Ban),
 }
 
-struct Inquiry<'a> {
+struct BanCheck<'a> {
     rule: Rule,
     stones: &'a Stones,
     side: Side,
@@ -45,7 +39,7 @@ struct Inquiry<'a> {
     follow_ups: u32,
 }
 
-impl Inquiry<'_> {
+impl BanCheck<'_> {
     fn judge(&mut self, cell: Cell) -> Judgement {
         let centre = self.stones.grid().point(cell);
         let lines = DIRECTIONS.map(|direction| self.line(centre, direction));

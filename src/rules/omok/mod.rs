@@ -1,63 +1,21 @@
 //! Omok (gomoku): five in a row, under one of four rules.
 
 mod bans;
+mod rule;
 
 use std::ops::RangeInclusive;
 
-use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::ToSchema;
 
-pub use self::bans::Ban;
-use super::{Cell, Grid, LineGame, Side, Stones, words};
+pub use self::bans::find as find_ban;
+pub use self::rule::Rule;
+use super::{Ban, Cell, Grid, LineGame, Side, Stones};
 
 pub const SIZES: RangeInclusive<u8> = 5..=30;
 
-words! {
-    #[derive(Default)]
-    pub enum Rule {
-        #[default]
-        Standard,
-        Freestyle,
-        Renju,
-        Korean,
-    }
-}
-
-impl Rule {
-    /// Gomocup's programs give the rule as a bitmask.
-    pub fn from_gomocup(bits: u32) -> Self {
-        match (bits & 4 != 0, bits & 1 != 0) {
-            (true, _) => Self::Renju,
-            (_, true) => Self::Standard,
-            _ => Self::Freestyle,
-        }
-    }
-
-    pub fn default_size(self) -> u8 {
-        if self == Self::Renju { 15 } else { 30 }
-    }
-
-    /// Whether six or more in a row wins, as five does.
-    pub fn overline_wins(self, side: Side) -> bool {
-        matches!((self, side), (Self::Freestyle, _) | (Self::Renju, Side::Second))
-    }
-
-    pub fn bans_double_three(self, side: Side) -> bool {
-        matches!((self, side), (Self::Korean, _) | (Self::Renju, Side::First))
-    }
-
-    pub fn bans_double_four_and_overline(self, side: Side) -> bool {
-        matches!((self, side), (Self::Renju, Side::First))
-    }
-
-    /// Why `side` may not play on this empty cell.
-    pub fn ban(self, stones: &Stones, cell: Cell, side: Side) -> Option<Ban> {
-        self.bans_double_three(side).then(|| bans::find(self, stones, cell, side))?
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[schemars(rename = "OmokSettings")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = OmokSettings)]
 pub struct Settings {
     pub size: u8,
     pub rule: Rule,
@@ -80,11 +38,12 @@ impl Omok {
 
     /// The empty cells where the side to move may not play.
     pub fn forbidden(&self) -> Vec<Cell> {
-        let (rule, side) = (self.settings.rule, self.stones.turn());
+        let rule = self.settings.rule;
+        let side = self.stones.turn();
         if !rule.bans_double_three(side) {
             return Vec::new();
         }
-        self.stones.empty_cells().filter(|&cell| rule.ban(&self.stones, cell, side).is_some()).collect()
+        self.stones.empty_cells().filter(|&cell| find_ban(rule, &self.stones, cell, side).is_some()).collect()
     }
 }
 
@@ -102,6 +61,6 @@ impl LineGame for Omok {
     }
 
     fn ban(&self, stones: &Stones, cell: Cell, side: Side) -> Option<Ban> {
-        self.settings.rule.ban(stones, cell, side)
+        find_ban(self.settings.rule, stones, cell, side)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Result, read_token, to_json, unreadable, write_token};
-use crate::game::{Event, Fact, Joiner, Key, OfferType, Timestamp};
+use crate::game::{Event, EventKind, Joiner, Key, OfferType, Timestamp};
 use crate::rules::minesweeper::{Layout, Mark};
 use crate::rules::{Cell, Ending, Grid, Point, Reason, Side};
 
@@ -15,7 +15,7 @@ struct StoredEvent {
     t: i64,
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<usize>,
-    did: StoredFact,
+    did: StoredKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<StoredEnding>,
     /// The idempotency key and its request's fingerprint.
@@ -25,7 +25,7 @@ struct StoredEvent {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum StoredFact {
+enum StoredKind {
     Move(Xy),
     Reveal(Xy),
     FirstReveal { at: Xy, layout: Vec<String> },
@@ -51,21 +51,23 @@ struct StoredEnding {
 
 pub fn write_event(event: &Event, grid: Grid) -> String {
     let xy = |&cell: &Cell| (grid.point(cell).x, grid.point(cell).y);
-    let did = match &event.fact {
-        Fact::Move(cell) => StoredFact::Move(xy(cell)),
-        Fact::Reveal(cell, None) => StoredFact::Reveal(xy(cell)),
-        Fact::Reveal(cell, Some(layout)) => StoredFact::FirstReveal { at: xy(cell), layout: layout.rows() },
-        Fact::Mark(cell, mark) => StoredFact::Mark(xy(cell), *mark),
-        Fact::Chord(cell) => StoredFact::Chord(xy(cell)),
-        Fact::Join(joiner) => StoredFact::Join { name: joiner.name.clone(), token_hash: write_token(joiner.token) },
-        Fact::Resign => StoredFact::Resign,
-        Fact::Offer(offer) => StoredFact::Offer(*offer),
-        Fact::Decline => StoredFact::Decline,
-        Fact::Draw => StoredFact::Draw,
-        Fact::Takeback { moves } => StoredFact::Takeback(*moves),
-        Fact::Timeout => StoredFact::Timeout,
-        Fact::Expire => StoredFact::Expire,
-        Fact::Rematch(id) => StoredFact::Rematch(*id),
+    let did = match &event.kind {
+        EventKind::Move(cell) => StoredKind::Move(xy(cell)),
+        EventKind::Reveal(cell, None) => StoredKind::Reveal(xy(cell)),
+        EventKind::Reveal(cell, Some(layout)) => StoredKind::FirstReveal { at: xy(cell), layout: layout.rows() },
+        EventKind::Mark(cell, mark) => StoredKind::Mark(xy(cell), *mark),
+        EventKind::Chord(cell) => StoredKind::Chord(xy(cell)),
+        EventKind::Join(joiner) => {
+            StoredKind::Join { name: joiner.name.clone(), token_hash: write_token(joiner.token) }
+        }
+        EventKind::Resign => StoredKind::Resign,
+        EventKind::Offer(offer) => StoredKind::Offer(*offer),
+        EventKind::Decline => StoredKind::Decline,
+        EventKind::Draw => StoredKind::Draw,
+        EventKind::Takeback { moves } => StoredKind::Takeback(*moves),
+        EventKind::Timeout => StoredKind::Timeout,
+        EventKind::Expire => StoredKind::Expire,
+        EventKind::Rematch(id) => StoredKind::Rematch(*id),
     };
     let end = event.ending.as_ref().map(|ending| StoredEnding {
         reason: ending.reason,
@@ -79,30 +81,32 @@ pub fn write_event(event: &Event, grid: Grid) -> String {
 pub fn read_event(json: &str, grid: Grid) -> Result<Event> {
     let stored: StoredEvent = serde_json::from_str(json).map_err(unreadable)?;
     let cell = |(x, y)| grid.cell(Point { x, y }).map_err(unreadable);
-    let fact = match stored.did {
-        StoredFact::Move(at) => Fact::Move(cell(at)?),
-        StoredFact::Reveal(at) => Fact::Reveal(cell(at)?, None),
-        StoredFact::FirstReveal { at, layout } => {
-            Fact::Reveal(cell(at)?, Some(Box::new(Layout::from_rows(&layout).map_err(unreadable)?)))
+    let kind = match stored.did {
+        StoredKind::Move(at) => EventKind::Move(cell(at)?),
+        StoredKind::Reveal(at) => EventKind::Reveal(cell(at)?, None),
+        StoredKind::FirstReveal { at, layout } => {
+            EventKind::Reveal(cell(at)?, Some(Box::new(Layout::from_rows(&layout).map_err(unreadable)?)))
         }
-        StoredFact::Mark(at, mark) => Fact::Mark(cell(at)?, mark),
-        StoredFact::Chord(at) => Fact::Chord(cell(at)?),
-        StoredFact::Join { name, token_hash } => Fact::Join(Box::new(Joiner { name, token: read_token(&token_hash)? })),
-        StoredFact::Resign => Fact::Resign,
-        StoredFact::Offer(offer) => Fact::Offer(offer),
-        StoredFact::Decline => Fact::Decline,
-        StoredFact::Draw => Fact::Draw,
-        StoredFact::Takeback(moves) => Fact::Takeback { moves },
-        StoredFact::Timeout => Fact::Timeout,
-        StoredFact::Expire => Fact::Expire,
-        StoredFact::Rematch(id) => Fact::Rematch(id),
+        StoredKind::Mark(at, mark) => EventKind::Mark(cell(at)?, mark),
+        StoredKind::Chord(at) => EventKind::Chord(cell(at)?),
+        StoredKind::Join { name, token_hash } => {
+            EventKind::Join(Box::new(Joiner { name, token: read_token(&token_hash)? }))
+        }
+        StoredKind::Resign => EventKind::Resign,
+        StoredKind::Offer(offer) => EventKind::Offer(offer),
+        StoredKind::Decline => EventKind::Decline,
+        StoredKind::Draw => EventKind::Draw,
+        StoredKind::Takeback(moves) => EventKind::Takeback { moves },
+        StoredKind::Timeout => EventKind::Timeout,
+        StoredKind::Expire => EventKind::Expire,
+        StoredKind::Rematch(id) => EventKind::Rematch(id),
     };
     let ending = stored.end.map(|end| -> Result<_> {
         let cells = end.cells.into_iter().map(cell).collect::<Result<_>>()?;
         Ok(Box::new(Ending { reason: end.reason, winner: read_side(end.winner)?, cells }))
     });
     let key = stored.key.map(|(text, fingerprint)| Box::new(Key { text, fingerprint }));
-    Ok(Event { time: Timestamp(stored.t), side: read_side(stored.by)?, fact, ending: ending.transpose()?, key })
+    Ok(Event { time: Timestamp(stored.t), side: read_side(stored.by)?, kind, ending: ending.transpose()?, key })
 }
 
 fn read_side(index: Option<usize>) -> Result<Option<Side>> {

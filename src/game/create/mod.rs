@@ -1,0 +1,114 @@
+//! Making a game: its defaults, which options go together, who sits where, and the moves already played.
+
+mod bad_option;
+mod board;
+mod seating;
+
+use uuid::Uuid;
+
+pub use self::bad_option::BadOption;
+pub use self::board::{BoardOptions, MinefieldOptions};
+use super::secret::new_invite;
+use super::{Caller, Expiry, Game, Mode, Player, Refusal, Seed, Setup, TimeControl, Timestamp, Timing};
+use crate::rules::{Point, Seat, Settings};
+
+/// How long this server lets games live.
+#[derive(Clone, Copy)]
+pub struct Lifetimes {
+    pub default_seconds: u32,
+    pub max_seconds: u32,
+}
+
+/// The options of a new game, apart from its board's.
+#[derive(Default)]
+pub struct NewGame {
+    pub mode: Mode,
+    pub public: bool,
+    pub pool: Option<String>,
+    pub players: Vec<Player>,
+    /// The creator's seat.
+    pub seat: Option<Seat>,
+    /// The creator's name.
+    pub name: Option<String>,
+    pub ttl_seconds: Option<i64>,
+    pub expiry: Expiry,
+    pub time_control: Option<TimeControl>,
+    pub moves: Option<Vec<Point>>,
+    pub seed: Option<String>,
+}
+
+impl NewGame {
+    pub fn create(
+        self,
+        board: &BoardOptions,
+        creator: Caller,
+        lifetimes: Lifetimes,
+        now: Timestamp,
+    ) -> Result<Game, Refusal> {
+        let settings = board.settings()?;
+        self.check(board, settings)?;
+        let timing = self.timing(lifetimes)?;
+        let players = self.seat_players(settings, creator)?;
+        let setup = Setup {
+            settings,
+            layout: board.layout().cloned(),
+            seed: self.seed.map_or_else(Seed::random, |text| Seed { text, secret: false }),
+            mode: self.mode,
+            public: self.public,
+            pool: self.pool.filter(|pool| !pool.is_empty()),
+            invite: (self.mode == Mode::Online && !self.public).then(new_invite),
+            players,
+            timing,
+            max_ttl_seconds: lifetimes.max_seconds,
+            created_at: now,
+        };
+        let mut game = Game::new(Uuid::new_v4(), setup);
+        for (at, number) in self.moves.into_iter().flatten().zip(1..) {
+            game.preset(at).map_err(|why| Refusal::UnplayableMove { number, why: Box::new(why) })?;
+        }
+        Ok(game)
+    }
+
+    /// Refuses options that do not go together.
+    fn check(&self, board: &BoardOptions, settings: Settings) -> Result<(), BadOption> {
+        let moves = ("moves", self.moves.is_some());
+        if board.layout().is_some() && self.seed.is_some() {
+            return Err(BadOption::clash("seed", "a layout"));
+        }
+        match self.mode {
+            Mode::Local if self.public => {
+                return Err(BadOption::invalid("public", r#"A public game needs "mode":"online"."#));
+            }
+            Mode::Local => BadOption::refuse_any(&[("seat", self.seat.is_some())], "a local game")?,
+            Mode::Online => BadOption::refuse_any(&[moves], "an online game")?,
+        }
+        if settings.seats().len() == 1 {
+            BadOption::refuse_any(&[moves, ("time_control", self.time_control.is_some())], "a game for one")?;
+        }
+        Ok(())
+    }
+
+    fn timing(&self, lifetimes: Lifetimes) -> Result<Timing, BadOption> {
+        let wanted = self.ttl_seconds.unwrap_or(lifetimes.default_seconds.into());
+        let max = lifetimes.max_seconds;
+        let Some(ttl_seconds) = u32::try_from(wanted).ok().filter(|&seconds| seconds <= max) else {
+            let why = format!("ttl_seconds is {wanted}, but it must be a whole number from 1 to {max}.");
+            return Err(BadOption::invalid("ttl_seconds", why));
+        };
+        Ok(Timing { ttl_seconds, expiry: self.expiry, time_control: self.time_control })
+    }
+
+    /// In a local game every seat is taken from the start. Online, only a bot's and the creator's are.
+    fn seat_players(&self, settings: Settings, creator: Caller) -> Result<Vec<Player>, Refusal> {
+        let mut players = seating::fill_seats(self.players.clone(), settings)?;
+        if self.mode == Mode::Online {
+            let own = seating::creators_player(&mut players, self.seat, settings)?;
+            own.token = Some(creator.token()?);
+            own.name = self.name.clone().or(own.name.take());
+        }
+        for player in &mut players {
+            player.taken = self.mode == Mode::Local || player.bot.is_some() || player.token.is_some();
+        }
+        Ok(players)
+    }
+}

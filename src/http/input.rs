@@ -1,0 +1,118 @@
+//! Extractors for a request's body and query.
+
+use std::future::{Ready, ready};
+use std::time::Duration;
+
+use actix_web::dev::Payload;
+use actix_web::http::header::{ContentLength, Header};
+use actix_web::web::{self, Bytes};
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::future::LocalBoxFuture;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::json;
+use utoipa::{PartialSchema, ToSchema};
+
+use super::code::Code;
+use super::fields::{Fields, FromFields};
+use super::problem::{ApiResult, Problem};
+use super::style::Style;
+
+const MAX_BODY_BYTES: usize = 256 * 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A JSON body, whatever its `Content-Type`, and a query. They are one extractor so that the body's faults
+/// are always reported first.
+pub struct Input<B, Q = NoFields> {
+    pub body: B,
+    pub query: Q,
+}
+
+/// A body as it came, and a query.
+pub struct Upload<Q> {
+    pub file: Bytes,
+    pub query: Q,
+}
+
+pub struct Query<Q = NoFields>(pub Q);
+
+#[derive(Deserialize, ToSchema)]
+pub struct NoFields {}
+
+impl<B: FromFields + PartialSchema, Q: FromFields> FromRequest for Input<B, Q> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, ApiResult<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let bytes = read_body(request, payload);
+        let request = request.clone();
+        Box::pin(async move { Ok(Self { body: parse_body(&bytes.await?)?, query: parse_query(&request)? }) })
+    }
+}
+
+impl<Q: FromFields> FromRequest for Upload<Q> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, ApiResult<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let bytes = read_body(request, payload);
+        let request = request.clone();
+        Box::pin(async move { Ok(Self { file: bytes.await?, query: parse_query(&request)? }) })
+    }
+}
+
+impl<Q: FromFields> FromRequest for Query<Q> {
+    type Error = Problem;
+    type Future = Ready<ApiResult<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(parse_query(request).map(Self))
+    }
+}
+
+fn read_body(request: &HttpRequest, payload: &mut Payload) -> impl Future<Output = ApiResult<Bytes>> + use<> {
+    let too_large =
+        || Problem::new(Code::BodyTooLarge, format!("A body may have at most {} KiB.", MAX_BODY_BYTES / 1024));
+    let too_slow =
+        |_| Problem::new(Code::RequestTimeout, format!("A body must arrive within {} s.", BODY_TIMEOUT.as_secs()));
+    let cut_short = |_| Problem::new(Code::MalformedRequest, "The body was cut short.");
+    let is_declared_too_large = ContentLength::parse(request).is_ok_and(|length| length > MAX_BODY_BYTES);
+    let payload = web::Payload::from_request(request, payload);
+    async move {
+        if is_declared_too_large {
+            return Err(too_large());
+        }
+        let receiving = payload.await.map_err(cut_short)?.to_bytes_limited(MAX_BODY_BYTES);
+        let received = tokio::time::timeout(BODY_TIMEOUT, receiving).await.map_err(too_slow)?;
+        received.map_err(|_| too_large())?.map_err(cut_short)
+    }
+}
+
+fn parse_body<B: FromFields + PartialSchema>(bytes: &[u8]) -> ApiResult<B> {
+    let example = || json!(B::schema()).pointer("/examples/0").unwrap_or(&json!({})).to_string();
+    let malformed = |fault| Problem::new(Code::MalformedRequest, format!("{fault}. A body that works: {}", example()));
+    let (text, encoding, has_invalid_bytes) = encoding_rs::UTF_8.decode(bytes);
+    if has_invalid_bytes {
+        return Err(malformed(format!("The body is not valid {}", encoding.name())));
+    }
+    let fields = match text.trim_start().chars().next() {
+        None => Ok(Fields::default()),
+        Some('{') => Fields::from_json(&text),
+        Some(_) => match serde_json::from_str(&text) {
+            Ok(IgnoredAny) => {
+                let detail = format!("The body must be a JSON object, such as {}", example());
+                return Err(Problem::new(Code::InvalidValue, detail));
+            }
+            Err(error) => Err(error),
+        },
+    };
+    Ok(fields.map_err(|error| malformed(format!("The body is not JSON: {error}")))?.finish()?)
+}
+
+fn parse_query<Q: FromFields>(request: &HttpRequest) -> ApiResult<Q> {
+    let mut fields = Fields::from_query(request.query_string());
+    let style = Style::check(&mut fields);
+    let query = fields.finish()?;
+    style?;
+    Ok(query)
+}

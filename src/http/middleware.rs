@@ -1,0 +1,106 @@
+//! What happens around every handler.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
+
+use actix_web::body::{BodySize, BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::error::InternalError;
+use actix_web::http::header::{CACHE_CONTROL, HeaderName, HeaderValue, X_CONTENT_TYPE_OPTIONS};
+use actix_web::http::{Method, StatusCode, Uri};
+use actix_web::middleware::Next;
+use actix_web::{HttpResponse, ResponseError};
+use futures_util::FutureExt;
+use uuid::Uuid;
+
+use super::problem::Problem;
+use super::style::Style;
+use crate::metrics::{Metrics, ReplyLabels, RouteLabels};
+
+pub async fn around(
+    mut request: ServiceRequest,
+    next: Next<BoxBody>,
+    metrics: Arc<Metrics>,
+) -> actix_web::Result<ServiceResponse> {
+    let began = Instant::now();
+    let request_id = next_request_id();
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
+        // actix still leaves the body out.
+        request.head_mut().method = Method::GET;
+    }
+    trim_trailing_slash(&mut request);
+
+    let Ok(reply) = AssertUnwindSafe(next.call(request)).catch_unwind().await else {
+        tracing::error!(request_id, "a handler panicked");
+        let mut reply = Problem::bug("a panic").error_response();
+        add_headers(&mut reply, request_id);
+        return Err(InternalError::from_response("a panic", reply).into());
+    };
+    let mut reply = reply?;
+
+    let RouteLabels { method, route } = labels(&reply);
+    if let Some(problem) = reply.response().error().and_then(|error| error.as_error::<Problem>()) {
+        if let Some(cause) = problem.cause() {
+            tracing::error!(request_id, method, route, code = %problem.code(), cause, "a request failed");
+        }
+        if Style::wanted(reply.request()).is_some() {
+            *reply.response_mut() = problem.text_response();
+        }
+    }
+    if is_head && reply.response().body().size() == BodySize::Stream {
+        reply = reply.map_body(|_, _| BoxBody::new(()));
+    }
+
+    let status = reply.status().as_u16();
+    let seconds = began.elapsed().as_secs_f64();
+    tracing::debug!(request_id, method, route, status, seconds, "answered");
+    metrics.requests.get_or_create(&ReplyLabels { method, route: route.clone(), status }).inc();
+    metrics.request_seconds.get_or_create(&RouteLabels { method, route }).observe(seconds);
+    add_headers(reply.response_mut(), request_id);
+    Ok(reply)
+}
+
+fn next_request_id() -> String {
+    static PROCESS: LazyLock<u32> = LazyLock::new(|| Uuid::new_v4().as_fields().0);
+    static COUNT: AtomicU64 = AtomicU64::new(1);
+    format!("{:08x}-{}", *PROCESS, COUNT.fetch_add(1, Ordering::Relaxed))
+}
+
+/// actix's `NormalizePath` would run a regular expression over every path.
+fn trim_trailing_slash(request: &mut ServiceRequest) {
+    let Some(path) = request.uri().path().strip_suffix('/').filter(|path| !path.is_empty()) else { return };
+    if let Ok(uri) = format!("{path}?{}", request.query_string()).parse::<Uri>() {
+        request.match_info_mut().get_mut().update(&uri);
+        request.head_mut().uri = uri;
+    }
+}
+
+/// The route's pattern, never the path: a local game's id is all that it takes to play it.
+fn labels(reply: &ServiceResponse) -> RouteLabels {
+    let route = reply.request().match_pattern();
+    let method = match *reply.request().method() {
+        _ if route.is_none() || reply.status() == StatusCode::METHOD_NOT_ALLOWED => "other",
+        Method::GET => "GET",
+        Method::POST => "POST",
+        Method::DELETE => "DELETE",
+        _ => "other",
+    };
+    let route = match route {
+        Some(route) if route.ends_with("{file:.*}") => route.replace("{file:.*}", "{*file}"),
+        Some(route) => route,
+        None => "unmatched".into(),
+    };
+    RouteLabels { method, route }
+}
+
+fn add_headers(reply: &mut HttpResponse, request_id: String) {
+    let headers = reply.headers_mut();
+    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if let Ok(request_id) = request_id.try_into() {
+        headers.insert(HeaderName::from_static("x-request-id"), request_id);
+    }
+}

@@ -1,0 +1,107 @@
+//! A game's events: its history in pages, and live as Server-Sent Events.
+
+use std::convert::Infallible;
+
+use actix_web::web::{Bytes, Data, Json};
+use actix_web::{HttpRequest, HttpResponse, get};
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::IntoParams;
+
+use crate::game::History;
+use crate::http::caller::Target;
+use crate::http::fields::{Between, Natural};
+use crate::http::input::Query;
+use crate::http::problem::{ApiResult, Problem};
+use crate::service::{Feed, Games, Message, Ping};
+
+/// Sent at once, since some proxies and clients hold the headers back until there is a body.
+const GREETING: &str = ": connected\n\n";
+
+type PageSize = Between<usize, 1, 1000>;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct HistoryQuery {
+    /// The last version that the caller has seen.
+    #[param(inline)]
+    after: Option<Natural>,
+    /// The most events on a page; 200 by default.
+    #[param(inline)]
+    limit: Option<PageSize>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct StreamQuery {
+    /// The last version that the caller has seen.
+    #[param(inline)]
+    after: Option<Natural>,
+}
+
+/// Read a game's history
+#[utoipa::path(
+    operation_id = "getEvents",
+    params(HistoryQuery),
+    responses((status = OK, description = "A page of events", body = History))
+)]
+#[get("/events")]
+pub async fn history(
+    games: Data<Games>,
+    target: Target,
+    Query(query): Query<HistoryQuery>,
+) -> ApiResult<Json<History>> {
+    let after = query.after.map_or(0, Natural::version);
+    let limit = query.limit.map_or(200, |limit| limit.0);
+    Ok(Json(games.inspect(target.id()?, |game| Ok(game.history(after, limit))).await?))
+}
+
+/// Follow a game live
+///
+/// The data of each unnamed message is a `StreamMessage`, and that of each `ping` is a `Ping`.
+#[utoipa::path(
+    operation_id = "streamEvents",
+    params(
+        StreamQuery,
+        ("Last-Event-ID" = Option<String>, Header, pattern = "^[0-9]+$", description = "As after, which it overrides."),
+    ),
+    responses(
+        (status = OK, description = "Server-Sent Events", content_type = "text/event-stream", body = String),
+        (status = NO_CONTENT, description = "The caller has seen the game's end"),
+    )
+)]
+#[get("/stream")]
+pub async fn stream(
+    games: Data<Games>,
+    target: Target,
+    Query(query): Query<StreamQuery>,
+    request: HttpRequest,
+) -> ApiResult<HttpResponse> {
+    let after = last_event_id(&request)?.or(query.after.map(Natural::version));
+    let Some(feed) = Feed::open(&games, target.id()?, after).await? else {
+        return Ok(HttpResponse::NoContent().finish());
+    };
+    let frames = futures_util::stream::iter([GREETING.into()]).chain(feed.into_stream().map(frame));
+    Ok(HttpResponse::Ok()
+        .content_type("text/event-stream")
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(frames.map(Ok::<Bytes, Infallible>)))
+}
+
+fn last_event_id(request: &HttpRequest) -> ApiResult<Option<u32>> {
+    let Some(header) = request.headers().get("last-event-id").filter(|header| !header.is_empty()) else {
+        return Ok(None);
+    };
+    match header.to_str().ok().and_then(|text| text.parse::<u64>().ok()) {
+        Some(version) => Ok(Some(version.try_into().unwrap_or(u32::MAX))),
+        None => Err(Problem::invalid("Last-Event-ID", "Last-Event-ID must be an event's version.")),
+    }
+}
+
+fn frame(message: Message) -> Bytes {
+    match message {
+        Message::Data { version, json } => format!("id: {version}\ndata: {json}\n\n").into(),
+        Message::Ping(now) => format!("event: ping\ndata: {}\n\n", json!(Ping { now })).into(),
+    }
+}

@@ -1,0 +1,144 @@
+//! Creating, reading and deleting a game.
+
+use actix_web::web::Data;
+use actix_web::{HttpResponse, delete, get, post};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::options::{CommonOptions, Entrant, KindOptions, PlayerOptions, players};
+use super::shared::timeout;
+use crate::game::{Caller, Mode, NewGame, View};
+use crate::http::caller::{Target, ensure_token};
+use crate::http::fields::{CellName, FieldError, Fields, FromFields, Natural, TextOr, cell};
+use crate::http::input::{Input, NoFields, Query};
+use crate::http::problem::ApiResult;
+use crate::http::rate::RateLimited;
+use crate::http::reply::GameReply;
+use crate::http::spec::{Created, Fails};
+use crate::rules::{Point, Seat};
+use crate::service::{Games, Until};
+
+#[derive(ToSchema)]
+#[schema(examples(json!({"kind": "omok"})))]
+struct CreateRequest {
+    #[serde(flatten)]
+    #[schema(inline)]
+    board: KindOptions,
+    #[serde(flatten)]
+    #[schema(inline)]
+    own: CreateOptions,
+    #[serde(flatten)]
+    #[schema(inline)]
+    common: CommonOptions,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct CreateOptions {
+    /// Whether the id lets anyone play (local, the default), or each seat needs its token.
+    mode: Option<Mode>,
+    /// Online, the creator's seat; by default the first that is not a bot's.
+    seat: Option<Seat>,
+    /// List the game, and let anyone join it. Needs online.
+    public: Option<bool>,
+    /// In seat order. At most one is a bot.
+    #[schema(value_type = Option<Vec<PlayerOptions>>)]
+    players: Option<Vec<Entrant>>,
+    /// Moves already played, in a local game for two.
+    #[schema(value_type = Option<Vec<PresetMove>>)]
+    moves: Option<Vec<TextOr<CellName, Cell>>>,
+}
+
+/// Either `x` and `y`, or `at`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Cell {
+    x: Option<i64>,
+    y: Option<i64>,
+    at: Option<CellName>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it describes a `TextOr` in the spec")]
+enum PresetMove {
+    Name(CellName),
+    Cell(Cell),
+}
+
+impl FromFields for CreateRequest {
+    fn from_fields(fields: &mut Fields) -> Result<Self, FieldError> {
+        let board = KindOptions::take(fields);
+        let own = fields.take();
+        let common = fields.take();
+        Ok(Self { board: board?, own: own?, common: common? })
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ReadQuery {
+    /// Hold the reply for up to this many seconds (60 at most), until the caller can act.
+    #[param(inline)]
+    wait: Option<Natural>,
+    /// With wait: hold the reply until the game is past this version instead.
+    #[param(inline)]
+    after: Option<Natural>,
+}
+
+/// Create a game
+#[utoipa::path(operation_id = "createGame", request_body = CreateRequest, responses(Created, Fails<401>, Fails<429>))]
+#[post("/v1/games")]
+pub async fn create(
+    _: RateLimited,
+    games: Data<Games>,
+    mut caller: Caller,
+    input: Input<CreateRequest>,
+) -> ApiResult<GameReply> {
+    let CreateRequest { board, own, common } = input.body;
+    let options = NewGame {
+        mode: own.mode.unwrap_or_default(),
+        public: own.public.unwrap_or(false),
+        seat: own.seat,
+        players: players(own.players),
+        moves: own.moves.map(preset_moves).transpose()?,
+        ..common.into()
+    };
+    let token = if options.mode == Mode::Online { ensure_token(&mut caller) } else { None };
+    let game = games.prepare(&board.try_into()?, options, caller)?;
+    Ok(GameReply::from(games.create(game, caller).await?).with_token(token))
+}
+
+/// Read a game, or wait for it to change
+#[utoipa::path(
+    operation_id = "getGame",
+    params(ReadQuery),
+    responses((status = OK, description = "The game", body = View), Fails<401>)
+)]
+#[get("")]
+pub async fn read(games: Data<Games>, target: Target, Query(query): Query<ReadQuery>) -> ApiResult<GameReply> {
+    let until = query.after.map(Natural::version).map_or(Until::Turn, Until::VersionPasses);
+    let game = match timeout(query.wait) {
+        Some(timeout) => games.wait(target.id()?, target.caller, until, timeout).await?,
+        None => games.read(target.id()?, target.caller).await?,
+    };
+    Ok(game.into())
+}
+
+/// Remove a local game, or one that never started
+#[utoipa::path(
+    operation_id = "deleteGame",
+    responses((status = NO_CONTENT, description = "It is gone"), Fails<401>, Fails<403>, Fails<409>)
+)]
+#[delete("")]
+pub async fn remove(games: Data<Games>, target: Target, _: Input<NoFields>) -> ApiResult<HttpResponse> {
+    games.delete(target.id()?, target.caller).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+fn preset_moves(moves: Vec<TextOr<CellName, Cell>>) -> Result<Vec<Point>, FieldError> {
+    let point = |(index, given)| match given {
+        TextOr::Text(CellName(point)) => Ok(point),
+        TextOr::Object(Cell { x, y, at }) => cell(x, y, at).map_err(|error| error.inside(format!("moves[{index}]"))),
+    };
+    moves.into_iter().enumerate().map(point).collect()
+}

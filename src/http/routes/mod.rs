@@ -1,0 +1,53 @@
+//! The routes. Each file has one resource's handlers and their request types.
+
+mod events;
+mod games;
+mod hints;
+mod lobby;
+mod moves;
+mod offers;
+mod options;
+mod pages;
+mod records;
+mod seats;
+mod server;
+mod shared;
+mod unmatched;
+
+use utoipa_actix_web::scope;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+pub use self::unmatched::unmatched;
+
+/// actix tries routes in order, so the busiest come first.
+pub fn configure(config: &mut ServiceConfig) {
+    let one_game = scope("/v1/games/{id}")
+        .service(moves::play)
+        .service(games::read)
+        .service(moves::reveal)
+        .service(moves::mark)
+        .service(moves::chord)
+        .service(events::history)
+        .service(events::stream)
+        .service(hints::hint)
+        .service(seats::join)
+        .service(seats::resign)
+        .service(seats::rematch)
+        .service(offers::offer_draw)
+        .service(offers::decline_draw)
+        .service(offers::offer_takeback)
+        .service(offers::decline_takeback)
+        .service(records::export)
+        .service(games::remove);
+    config
+        .service(one_game)
+        .service(games::create)
+        .service(lobby::list)
+        .service(lobby::find_match)
+        .service(records::import)
+        .service(server::health)
+        .service(server::readiness)
+        .service(server::metrics)
+        .service(server::spec)
+        .map(|config| config.service(pages::app).service(pages::viewer));
+}

@@ -1,0 +1,122 @@
+//! Actions on a cell.
+
+use std::time::Duration;
+
+use actix_web::post;
+use actix_web::web::Data;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::shared::{IdempotencyKey, timeout};
+use crate::game::{Action, Refusal, Request};
+use crate::http::caller::Target;
+use crate::http::fields::{CellName, Natural, cell};
+use crate::http::input::Input;
+use crate::http::problem::{ApiResult, Problem};
+use crate::http::reply::GameReply;
+use crate::http::spec::Acted;
+use crate::rules::Seat;
+use crate::rules::minesweeper::Mark;
+use crate::service::{Error, Games};
+
+/// Give the cell as `x` and `y`, from 1 at the top left, or as `at`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"x": 3, "y": 2})))]
+struct MoveRequest {
+    x: Option<i64>,
+    y: Option<i64>,
+    at: Option<CellName>,
+    /// Refuse the move unless this seat is to move.
+    seat: Option<Seat>,
+    /// Refuse the move unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct MoveQuery {
+    /// Hold the reply for up to this many seconds (60 at most), until the caller can act again.
+    #[param(inline)]
+    wait: Option<Natural>,
+}
+
+/// Give the cell as `x` and `y`, from 1 at the top left, or as `at`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"x": 3, "y": 2})))]
+struct CellRequest {
+    x: Option<i64>,
+    y: Option<i64>,
+    at: Option<CellName>,
+    /// Refuse the action unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
+/// Give the cell as `x` and `y`, from 1 at the top left, or as `at`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"x": 3, "y": 2})))]
+struct MarkRequest {
+    x: Option<i64>,
+    y: Option<i64>,
+    at: Option<CellName>,
+    /// Without it, the next of none, flag and question.
+    mark: Option<Mark>,
+    /// Refuse the action unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
+/// Place a stone or a mark
+#[utoipa::path(params(MoveQuery, IdempotencyKey), request_body = MoveRequest, responses(Acted))]
+#[post("/moves")]
+pub async fn play(games: Data<Games>, target: Target, input: Input<MoveRequest, MoveQuery>) -> ApiResult<GameReply> {
+    let MoveRequest { x, y, at, seat, version } = input.body;
+    let request = target.request(Action::Move { at: cell(x, y, at)?, seat }, version)?;
+    act(&games, &target, request, at, timeout(input.query.wait)).await
+}
+
+/// Open a cell
+#[utoipa::path(params(IdempotencyKey), request_body = CellRequest, responses(Acted))]
+#[post("/reveal")]
+pub async fn reveal(games: Data<Games>, target: Target, input: Input<CellRequest>) -> ApiResult<GameReply> {
+    let CellRequest { x, y, at, version } = input.body;
+    act(&games, &target, target.request(Action::Reveal(cell(x, y, at)?), version)?, at, None).await
+}
+
+/// Flag or question a cell
+#[utoipa::path(params(IdempotencyKey), request_body = MarkRequest, responses(Acted))]
+#[post("/mark")]
+pub async fn mark(games: Data<Games>, target: Target, input: Input<MarkRequest>) -> ApiResult<GameReply> {
+    let MarkRequest { x, y, at, mark: wanted, version } = input.body;
+    act(&games, &target, target.request(Action::Mark(cell(x, y, at)?, wanted), version)?, at, None).await
+}
+
+/// Open the unflagged neighbours of a number
+#[utoipa::path(params(IdempotencyKey), request_body = CellRequest, responses(Acted))]
+#[post("/chord")]
+pub async fn chord(games: Data<Games>, target: Target, input: Input<CellRequest>) -> ApiResult<GameReply> {
+    let CellRequest { x, y, at, version } = input.body;
+    act(&games, &target, target.request(Action::Chord(cell(x, y, at)?), version)?, at, None).await
+}
+
+/// A cell that is off the board is blamed on the field that gave it.
+async fn act(
+    games: &Data<Games>,
+    target: &Target,
+    request: Request,
+    at: Option<CellName>,
+    wait: Option<Duration>,
+) -> ApiResult<GameReply> {
+    let outcome = match wait {
+        Some(timeout) => games.act_and_wait(target.id()?, request, timeout).await,
+        None => games.act(target.id()?, request).await,
+    };
+    outcome.map(GameReply::from).map_err(|error| match error {
+        Error::Refused { refusal: Refusal::OffBoard(_), .. } if at.is_some() => Problem::from(error).field("at"),
+        _ => error.into(),
+    })
+}

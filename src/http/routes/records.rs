@@ -1,0 +1,139 @@
+//! Importing and exporting files.
+
+use actix_web::http::header::ContentDisposition;
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse, get, post};
+use serde::Deserialize;
+use strum::VariantArray;
+use utoipa::{IntoParams, ToSchema};
+
+use super::options::{CommonOptions, Entrant, KindOption, OmokOptions, players};
+use crate::game::{BadOption, BoardOptions, Caller, MinefieldOptions, Mode, NewGame, Player, tidy_name};
+use crate::http::caller::Target;
+use crate::http::fields::{FieldError, Fields, FromFields};
+use crate::http::input::{Query, Upload};
+use crate::http::problem::{ApiResult, Problem};
+use crate::http::rate::RateLimited;
+use crate::http::reply::GameReply;
+use crate::http::spec::{Created, Fails};
+use crate::records::{self, Format, OmokRecord, Record};
+use crate::rules::{Kind, omok};
+use crate::service::Games;
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it describes a body in the spec")]
+struct File(Vec<u8>);
+
+struct ImportQuery {
+    kind: Option<Kind>,
+    omok: OmokOptions,
+    own: ImportOptions,
+    common: CommonOptions,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ImportOptions {
+    /// As in a create, written as JSON. Names that it leaves out come from the file.
+    #[param(value_type = Option<String>)]
+    players: Option<Vec<Entrant>>,
+    // It may only say what an import always is.
+    #[param(ignore)]
+    mode: Option<Mode>,
+}
+
+impl FromFields for ImportQuery {
+    fn from_fields(fields: &mut Fields) -> Result<Self, FieldError> {
+        let kind = fields.take::<KindOption>();
+        let omok = fields.take();
+        let own = fields.take();
+        let common = fields.take();
+        Ok(Self { kind: kind?.kind, omok: omok?, own: own?, common: common? })
+    }
+}
+
+/// Download a game as a file
+#[utoipa::path(
+    operation_id = "exportRecord",
+    params(("format" = Format, Path)),
+    responses(
+        (status = OK, description = "The file", content(
+            (inline(File) = "application/octet-stream"),
+            (inline(File) = "application/x-go-sgf"),
+            (inline(File) = "text/plain"),
+        )),
+        Fails<409>,
+    )
+)]
+#[get("/record/{format}")]
+pub async fn export(games: Data<Games>, target: Target, _: Query, request: HttpRequest) -> ApiResult<HttpResponse> {
+    let format = format_in_path(&request)?;
+    let id = target.id()?;
+    let file = games.inspect(id, |game| records::write(format, game)).await?;
+    let attachment = ContentDisposition::attachment(format!("{id}.{format}"));
+    Ok(HttpResponse::Ok().content_type(media_type(format)).insert_header(attachment).body(file))
+}
+
+/// Create a local game from a file
+#[utoipa::path(
+    operation_id = "importRecord",
+    params(("format" = Format, Path), OmokOptions, ImportOptions, CommonOptions),
+    request_body(content = inline(File), content_type = "application/octet-stream"),
+    responses(Created, Fails<429>)
+)]
+#[post("/v1/import/{format}")]
+pub async fn import(
+    _: RateLimited,
+    games: Data<Games>,
+    caller: Caller,
+    upload: Upload<ImportQuery>,
+    request: HttpRequest,
+) -> ApiResult<GameReply> {
+    let ImportQuery { kind, omok, own, common } = upload.query;
+    BadOption::refuse_any(&[("mode", own.mode == Some(Mode::Online))], "an import, which is always local")?;
+    let mut options = NewGame { players: players(own.players), ..common.into() };
+    let record = records::read(format_in_path(&request)?, &upload.file)?;
+    if kind.is_some_and(|kind| kind != record.kind()) {
+        return Err(BadOption::clash("kind", &format!("this file, which holds {}", record.kind())).into());
+    }
+    let board = match record {
+        Record::Omok(record) => omok_board(&record, &omok, &mut options)?,
+        Record::Minesweeper(layout) => {
+            let given = [("size", omok.size.is_some()), ("rule", omok.rule.is_some())];
+            BadOption::refuse_any(&given, "a minesweeper board")?;
+            BoardOptions::Minesweeper(MinefieldOptions { layout: Some(layout), ..MinefieldOptions::default() })
+        }
+    };
+    Ok(games.create(games.prepare(&board, options, caller)?, caller).await?.into())
+}
+
+/// Also gives `options` the record's moves and names.
+fn omok_board(record: &OmokRecord, given: &OmokOptions, options: &mut NewGame) -> ApiResult<BoardOptions> {
+    let size = given.size.map_or(record.size, |size| size.0);
+    let rule = given.rule.or(record.rule).unwrap_or_default();
+    options.moves = Some(record.moves(omok::Settings { size, rule })?);
+    options.players.resize(options.players.len().max(record.names.len()), Player::default());
+    for (player, name) in options.players.iter_mut().zip(&record.names) {
+        if player.name.is_none() && player.bot.is_none() {
+            player.name = name.as_deref().and_then(tidy_name);
+        }
+    }
+    Ok(BoardOptions::Omok { size: Some(size), rule: Some(rule) })
+}
+
+fn format_in_path(request: &HttpRequest) -> ApiResult<Format> {
+    let name = request.match_info().query("format");
+    let format = Format::VARIANTS.iter().find(|format| name.eq_ignore_ascii_case(&format.to_string()));
+    format
+        .copied()
+        .ok_or_else(|| Problem::invalid("format", "The format at the end of the path must be sgf, psq or mbf."))
+}
+
+fn media_type(format: Format) -> &'static str {
+    match format {
+        Format::Sgf => "application/x-go-sgf",
+        Format::Psq => "text/plain; charset=utf-8",
+        Format::Mbf => "application/octet-stream",
+    }
+}

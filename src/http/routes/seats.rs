@@ -1,0 +1,78 @@
+//! Taking a seat, giving it up, and sitting down again.
+
+use actix_web::post;
+use actix_web::web::Data;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::shared::{IdempotencyKey, Name, PlainRequest};
+use crate::game::Action;
+use crate::http::caller::{Target, ensure_token};
+use crate::http::fields::{Natural, Text};
+use crate::http::input::Input;
+use crate::http::problem::ApiResult;
+use crate::http::rate::RateLimited;
+use crate::http::reply::GameReply;
+use crate::http::spec::{Acted, Created, Fails};
+use crate::rules::Seat;
+use crate::service::Games;
+
+type Invite = Text<1024>;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "Bo"})))]
+struct JoinRequest {
+    /// The player's name.
+    #[schema(inline)]
+    name: Option<Name>,
+    /// The secret that a private game's creator was given.
+    #[schema(inline)]
+    invite: Option<Invite>,
+    /// Refuse the action unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ResignRequest {
+    /// Who gives up, where two people share a local game.
+    seat: Option<Seat>,
+    /// Refuse the action unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
+/// Take the open seat
+#[utoipa::path(params(IdempotencyKey), request_body = Option<JoinRequest>, responses(Acted))]
+#[post("/join")]
+pub async fn join(games: Data<Games>, mut target: Target, input: Input<JoinRequest>) -> ApiResult<GameReply> {
+    let JoinRequest { name, invite, version } = input.body;
+    let token = ensure_token(&mut target.caller);
+    let action = Action::Join { name: name.map(|name| name.0), invite: invite.map(|invite| invite.0.trim().into()) };
+    let request = target.request(action, version)?;
+    Ok(GameReply::from(games.act(target.id()?, request).await?).with_token(token))
+}
+
+/// Give up
+#[utoipa::path(params(IdempotencyKey), request_body = Option<ResignRequest>, responses(Acted))]
+#[post("/resign")]
+pub async fn resign(games: Data<Games>, target: Target, input: Input<ResignRequest>) -> ApiResult<GameReply> {
+    let request = target.request(Action::Resign(input.body.seat), input.body.version)?;
+    Ok(games.act(target.id()?, request).await?.into())
+}
+
+/// Begin or join the next game
+#[utoipa::path(params(IdempotencyKey), request_body = Option<PlainRequest>, responses(Acted, Created, Fails<429>))]
+#[post("/rematch")]
+pub async fn rematch(
+    _: RateLimited,
+    games: Data<Games>,
+    target: Target,
+    input: Input<PlainRequest>,
+) -> ApiResult<GameReply> {
+    let request = target.request(Action::Rematch(Uuid::new_v4()), input.body.version)?;
+    Ok(games.rematch(target.id()?, request).await?.into())
+}

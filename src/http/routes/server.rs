@@ -1,0 +1,49 @@
+//! Requests from those who run the server.
+
+use actix_web::http::header::ContentType;
+use actix_web::web::{Data, Json};
+use actix_web::{HttpResponse, get};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::http::problem::{ApiResult, Problem};
+use crate::http::spec::{Fails, Spec};
+use crate::metrics::Metrics;
+use crate::service::Games;
+
+const METRICS_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    status: &'static str,
+}
+
+/// Check that the server is alive
+#[utoipa::path(responses((status = OK, description = "It is", body = Health)))]
+#[get("/healthz")]
+pub async fn health() -> Json<Health> {
+    Json(Health { status: "ok" })
+}
+
+/// Check that storage answers
+#[utoipa::path(responses((status = OK, description = "It does", body = Health), Fails<503>))]
+#[get("/readyz")]
+pub async fn readiness(games: Data<Games>) -> ApiResult<Json<Health>> {
+    games.check_storage().await?;
+    Ok(Json(Health { status: "ok" }))
+}
+
+/// Read the Prometheus metrics
+#[utoipa::path(responses((status = OK, description = "The metrics, as OpenMetrics text")))]
+#[get("/metrics")]
+pub async fn metrics(games: Data<Games>, registry: Data<Metrics>) -> ApiResult<HttpResponse> {
+    games.measure(&registry).await;
+    Ok(HttpResponse::Ok().content_type(METRICS_TYPE).body(registry.encode().map_err(Problem::bug)?))
+}
+
+/// Read this spec
+#[utoipa::path(responses((status = OK, description = "The spec", body = Object)))]
+#[get("/openapi.json")]
+pub async fn spec(document: Data<Spec>) -> HttpResponse {
+    HttpResponse::Ok().insert_header(ContentType::json()).body(document.json())
+}

@@ -1,0 +1,37 @@
+//! Request types that several resources use.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::game::MAX_NAME;
+use crate::http::fields::{Label, Natural};
+
+const MAX_WAIT_SECONDS: i64 = 60;
+
+pub type Name = Label<1, MAX_NAME>;
+pub type Pool = Label<0, 64>;
+
+/// The body of an action that needs nothing more.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlainRequest {
+    /// Refuse the action unless the game is at this version.
+    #[schema(inline)]
+    pub version: Option<Natural>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+#[expect(dead_code, reason = "`Target` reads the header")]
+pub struct IdempotencyKey(
+    /// Sent again with the same key, the action is not done again.
+    #[param(pattern = "^[!-~]{1,128}$")]
+    Option<String>,
+);
+
+/// The time that a `wait` parameter asks for.
+pub fn timeout(wait: Option<Natural>) -> Option<Duration> {
+    wait.map(|seconds| Duration::from_secs(seconds.0.min(MAX_WAIT_SECONDS) as u64))
+}

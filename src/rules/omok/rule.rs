@@ -1,0 +1,42 @@
+//! The four rules: what wins, and what is forbidden.
+
+use crate::rules::{Side, words};
+
+words! {
+    #[derive(Default)]
+    pub enum Rule {
+        #[default]
+        Standard,
+        Freestyle,
+        Renju,
+        Korean,
+    }
+}
+
+impl Rule {
+    /// Gomocup's programs give the rule as a bitmask.
+    pub fn from_gomocup(bits: u32) -> Self {
+        match (bits & 4 != 0, bits & 1 != 0) {
+            (true, _) => Self::Renju,
+            (_, true) => Self::Standard,
+            _ => Self::Freestyle,
+        }
+    }
+
+    pub fn default_size(self) -> u8 {
+        if self == Self::Renju { 15 } else { 30 }
+    }
+
+    /// Whether six or more in a row wins, as five does.
+    pub fn overline_wins(self, side: Side) -> bool {
+        matches!((self, side), (Self::Freestyle, _) | (Self::Renju, Side::Second))
+    }
+
+    pub fn bans_double_three(self, side: Side) -> bool {
+        matches!((self, side), (Self::Korean, _) | (Self::Renju, Side::First))
+    }
+
+    pub fn bans_double_four_and_overline(self, side: Side) -> bool {
+        matches!((self, side), (Self::Renju, Side::First))
+    }
+}

@@ -1,0 +1,30 @@
+//! Why a request of the service fails.
+
+use crate::game::{Game, Refusal};
+use crate::store::StoreError;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("no such game")]
+    NotFound,
+    #[error("{refusal}")]
+    Refused { refusal: Refusal, version: u32 },
+    #[error("the limit on watchers is reached")]
+    TooManyWatchers,
+    #[error("the engines are busy")]
+    EnginesBusy,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("a task ended without an answer")]
+    Bug,
+}
+
+impl Error {
+    /// For `map_err`: says at which version the game refused.
+    pub fn at(game: &Game) -> impl Fn(Refusal) -> Self + use<> {
+        let version = game.version();
+        move |refusal| Self::Refused { refusal, version }
+    }
+}

@@ -1,0 +1,53 @@
+//! The rows of the tables, and of the statements that change them.
+
+use super::sql::{Column, Row, rows};
+
+/// Every table, parents first.
+pub const TABLES: [(&str, &[&[Column]]); 3] =
+    [("games", &[Id::COLUMNS, GameRow::COLUMNS]), ("events", &[EventRow::COLUMNS]), ("seats", &[SeatRow::COLUMNS])];
+
+rows! {
+    pub struct Id {
+        id: i64,
+    }
+
+    /// All but the `id`, which the database gives.
+    pub struct GameRow {
+        uuid: String,
+        format: i64,
+        setup: String,
+        kind: String,
+        pool: Option<String>,
+        lobby: Option<String>,
+        status: String,
+        version: i64,
+        wake_at: Option<i64>,
+        ended_at: Option<i64>,
+    }
+
+    pub struct EventRow {
+        game: i64,
+        version: i64,
+        event: String,
+    }
+
+    pub struct SeatRow {
+        game: i64,
+        token_hash: String,
+    }
+
+    /// The columns of `games` that change.
+    pub struct StateRow {
+        game: i64,
+        status: String,
+        version: i64,
+        wake_at: Option<i64>,
+        ended_at: Option<i64>,
+    }
+
+    /// A game's two names.
+    pub struct GameKey {
+        id: i64,
+        uuid: String,
+    }
+}

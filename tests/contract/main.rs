@@ -1,0 +1,5 @@
+//! What programs written against a release rely on.
+
+mod replies;
+mod requests;
+mod spec;

@@ -1,0 +1,56 @@
+//! What the tests and benchmarks share: servers, databases, and clients that read like a story.
+
+mod client;
+mod database;
+mod game;
+mod hall;
+mod load;
+mod process;
+mod stream;
+
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use client::{Answer, Client};
+pub use database::Database;
+pub use game::{Game, apply_event, without};
+pub use hall::Hall;
+pub use load::{Load, PRESET_MOVES, Promise};
+pub use process::{Process, gridhall, run};
+pub use serde_json::{Value, json};
+pub use stream::Stream;
+
+pub const ANN: &str = "ann-token-0123456789abcdef";
+pub const BO: &str = "bo-token-0123456789abcdefg";
+pub const STRANGER: &str = "stranger-token-0123456789a";
+
+/// A guard against hanging: no test is about speed. It is shorter than `?wait=60`, so a wait that no one wakes fails.
+pub const TIMEOUT: Duration = Duration::from_secs(50);
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < TIMEOUT, "it never happened that {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Runs `work` on many threads, which all begin together.
+pub fn at_once<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (gate, work) = (&Barrier::new(count), &work);
+    thread::scope(|scope| {
+        let begin = |index| {
+            scope.spawn(move || {
+                gate.wait();
+                work(index)
+            })
+        };
+        (0..count).map(begin).collect::<Vec<_>>().into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+pub fn count_status(answers: &[Answer], status: u16) -> usize {
+    answers.iter().filter(|answer| answer.status == status).count()
+}
