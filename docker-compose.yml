@@ -40,7 +40,7 @@ services:
     image: nginx:stable-alpine
     restart: unless-stopped
     ports: ["127.0.0.1:8081:80"]
-    volumes: ["./examples/balancer.conf:/etc/nginx/conf.d/default.conf:ro"]
+    volumes: ["./examples/balancer.conf:/etc/nginx/nginx.conf:ro"]
     depends_on:
       node-1: { condition: service_healthy }
       node-2: { condition: service_healthy }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use engine::mines::no_guess;
-use engine::{Advice, bot_move};
+use engine::{Advice, Stop, bot_move};
 use gridhall::internals::{engine, rules};
 use rules::minesweeper::{self, FirstClick, Layout, Level, Minesweeper};
 use rules::omok::{self, Rule};
@@ -49,7 +49,7 @@ fn omok_game(size: u8, levels: [u8; 2], opening: usize, seed: u32) -> (Option<Si
         let cell = if board.played().len() < opening {
             cell(Grid::square(size), near_centre(), near_centre())
         } else {
-            timed(&mut times, || bot_move(&board, levels[board.turn()], &seed.to_string())).unwrap()
+            timed(&mut times, || bot_move(&board, levels[board.turn()], &seed.to_string(), &Stop::default())).unwrap()
         };
         let game = board.lines_mut().unwrap();
         match game.judge(cell) {

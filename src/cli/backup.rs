@@ -1,7 +1,9 @@
 //! `gridhall backup`.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tracing::Level;
 
+use super::serve::{LogFormat, start_logging};
 use crate::server::DatabaseFlag;
 use crate::store::{Database, backup};
 
@@ -15,6 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    start_logging(Level::WARN, LogFormat::Text);
     let source = Database::parse(&args.source.database)?;
     let target = Database::parse(&args.target)?;
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")?;

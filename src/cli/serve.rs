@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum LogFormat {
+pub enum LogFormat {
     Text,
     Json,
 }
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })
 }
 
-fn start_logging(level: Level, format: LogFormat) {
+pub fn start_logging(level: Level, format: LogFormat) {
     // Libraries would log queries and addresses, and actix calls a client's bad request an error.
     let filter = Targets::new()
         .with_target("gridhall", level)

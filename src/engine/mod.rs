@@ -2,11 +2,13 @@
 
 pub mod mines;
 pub mod omok;
+mod stop;
 mod tictactoe;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use self::stop::Stop;
 use crate::rules::{Board, Cell, LineGame, Point, SeededRng};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -49,19 +51,27 @@ pub enum Advice {
     },
 }
 
-/// The same board, level and seed give the same move.
-pub fn bot_move(board: &Board, level: u8, seed: &str) -> Option<Cell> {
+/// The strongest level that answers within milliseconds on any board.
+pub const QUICK_LEVEL: u8 = 4;
+
+/// Whether a move at this level takes only milliseconds.
+pub fn is_quick(board: &Board, level: u8) -> bool {
+    level <= QUICK_LEVEL || matches!(board, Board::Tictactoe(_))
+}
+
+/// The same board, level and seed give the same move, unless the search is stopped.
+pub fn bot_move(board: &Board, level: u8, seed: &str, stop: &Stop) -> Option<Cell> {
     let rng = &mut SeededRng::new(&format!("move {}", board.played().len()), seed);
     match board {
-        Board::Omok(game) => omok::bot_move(game.settings.rule, game.stones(), level, rng),
+        Board::Omok(game) => omok::bot_move(game.settings.rule, game.stones(), level, rng, stop),
         Board::Tictactoe(game) => tictactoe::bot_move(game, level, rng),
         Board::Minesweeper(_) => None,
     }
 }
 
-pub fn advise(board: &Board) -> Option<Advice> {
+pub fn advise(board: &Board, stop: &Stop) -> Option<Advice> {
     let (stones, (cell, reason)) = match board {
-        Board::Omok(game) => (game.stones(), omok::hint(game.settings.rule, game.stones())?),
+        Board::Omok(game) => (game.stones(), omok::hint(game.settings.rule, game.stones(), stop)?),
         Board::Tictactoe(game) => (game.stones(), tictactoe::hint(game)?),
         Board::Minesweeper(game) => return mines::advise(game),
     };

@@ -32,6 +32,11 @@ impl Game {
         Some(self.bot_to_move().map_or(deadline, |_| deadline.min(self.changed_at().plus_ms(BOT_TIMEOUT_MS))))
     }
 
+    /// The milliseconds on the clock of the side to move.
+    pub fn time_to_move_ms(&self, now: Timestamp) -> Option<i64> {
+        Some(self.clocks?.flag_fall()?.1.ms_since(now))
+    }
+
     /// A system clock that is set back must not make events run backwards.
     pub(super) fn steady(&self, now: Timestamp) -> Timestamp {
         now.max(self.changed_at())

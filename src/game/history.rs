@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::Ref;
 
 use super::{Caller, Event, EventType, Game, Timestamp, View};
-use crate::rules::Seat;
+use crate::rules::{Board, Seat, Side};
 
 /// Each event on a page means drawing its board, so pages of large boards are cut short.
 const CELLS_PER_PAGE: usize = 250_000;
@@ -58,62 +58,100 @@ pub struct History {
 }
 
 /// What a watcher saw of the game at one version.
-struct Snapshot {
+pub struct Snapshot {
     rows: Vec<String>,
     fields: Map<String, Value>,
+    has_running_clock: bool,
+}
+
+/// All that is needed to write a page of history, away from the game itself.
+pub struct HistoryDraft {
+    replay: Game,
+    /// The events between the replay's version and the page.
+    skipped: Vec<Event>,
+    page: Vec<Event>,
+    is_first: bool,
+    last_version: u32,
+}
+
+impl HistoryDraft {
+    /// Whether it is too little work to be worth another thread.
+    pub fn is_small(&self) -> bool {
+        let has_bans =
+            matches!(self.replay.board, Board::Omok(ref game) if game.settings.rule.bans_double_three(Side::First));
+        !has_bans && self.skipped.len() <= 1024 && self.page.len() <= 8
+    }
+
+    /// Also returns the game as of the page's end, from which the next page can go on.
+    pub fn write(self) -> (History, Game) {
+        let Self { mut replay, skipped, page, is_first, last_version } = self;
+        let start = is_first.then(|| replay.view(Caller::Anonymous, replay.setup.created_at));
+        skipped.into_iter().for_each(|event| replay.apply(event));
+        let mut snapshot = replay.snapshot();
+        let mut events = Vec::new();
+        for event in page {
+            replay.apply(event);
+            events.extend(replay.describe_latest(&mut snapshot));
+        }
+        let next = (replay.version() < last_version).then(|| replay.version());
+        (History { start, events, next }, replay)
+    }
 }
 
 impl Game {
-    pub fn history(&self, after: u32, limit: usize) -> History {
+    /// `replay` saves starting from the beginning. It must be one that this game `continues`, by `after`.
+    pub fn draft_history(&self, after: u32, limit: usize, replay: Option<Self>) -> HistoryDraft {
+        let replay = replay.unwrap_or_else(|| Self::new(self.id, self.setup.clone()));
         let (earlier, later) = self.events.split_at(after.min(self.version()) as usize);
-        let mut replay = Self::new(self.id, self.setup.clone());
-        let start = (after == 0).then(|| replay.view(Caller::Anonymous, self.setup.created_at));
-        earlier.iter().for_each(|event| replay.apply(event.clone()));
-
         let page = later.iter().take(limit.min(CELLS_PER_PAGE / self.setup.settings.grid().area()));
-        let mut snapshot = replay.snapshot();
-        let events = page.map(|event| replay.apply_to_snapshot(event.clone(), &mut snapshot)).collect();
-        History { start, events, next: (replay.version() < self.version()).then(|| replay.version()) }
-    }
-
-    /// Applies an event, and describes it as `history` would.
-    pub fn apply_and_describe(&mut self, event: Event) -> EventView {
-        self.apply_to_snapshot(event, &mut self.snapshot())
-    }
-
-    fn apply_to_snapshot(&mut self, event: Event, snapshot: &mut Snapshot) -> EventView {
-        let settings = self.setup.settings;
-        let r#type = (&event.kind).into();
-        let time = event.time;
-        let seat = event.side.map(|side| settings.seat(side));
-        let at = event.kind.cell().map(|cell| settings.grid().point(cell));
-        // A client counts a running clock down, so it needs a reading even if that equals the last.
-        let clock_ran = self.clocks.is_some() && self.end.is_none();
-
-        self.apply(event);
-        let before = std::mem::replace(snapshot, self.snapshot());
-        let changed = snapshot.fields.iter().filter(|&(name, value)| {
-            name != "now" && (before.fields.get(name) != Some(value) || (name == "clock" && clock_ran))
-        });
-        let patch = changed.map(|(name, value)| (name.clone(), value.clone())).collect();
-        EventView {
-            version: self.version(),
-            r#type,
-            time,
-            seat,
-            x: at.map(|at| at.x),
-            y: at.map(|at| at.y),
-            changes: changes(&before.rows, &snapshot.rows),
-            patch,
+        HistoryDraft {
+            skipped: earlier.iter().skip(replay.events.len()).cloned().collect(),
+            page: page.cloned().collect(),
+            replay,
+            is_first: after == 0,
+            last_version: self.version(),
         }
     }
 
-    fn snapshot(&self) -> Snapshot {
+    /// Whether `earlier` is this same game, at this version or one before.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let shared = self.events.get(..earlier.events.len());
+        self.id == earlier.id
+            && self.setup == earlier.setup
+            && shared.is_some_and(|shared| shared.last() == earlier.events.last())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
         let fields = match json!(self.summary(Caller::Anonymous, self.changed_at())) {
             Value::Object(fields) => fields,
             _ => Map::new(),
         };
-        Snapshot { rows: self.board.rows(self.ending()), fields }
+        let has_running_clock = self.clocks.is_some() && self.end.is_none();
+        Snapshot { rows: self.board.rows(self.ending()), fields, has_running_clock }
+    }
+
+    /// Describes the latest event, given the snapshot from before it, which it brings up to date.
+    pub fn describe_latest(&self, snapshot: &mut Snapshot) -> Option<EventView> {
+        let event = self.events.last()?;
+        let settings = self.setup.settings;
+        let at = event.kind.cell().map(|cell| settings.grid().point(cell));
+        let before = std::mem::replace(snapshot, self.snapshot());
+        let changed = snapshot.fields.iter().filter(|&(name, value)| match name.as_str() {
+            "now" => false,
+            // A client counts a running clock down, so it needs a reading even if that equals the last.
+            "clock" if before.has_running_clock => true,
+            _ => before.fields.get(name) != Some(value),
+        });
+        Some(EventView {
+            version: self.version(),
+            r#type: (&event.kind).into(),
+            time: event.time,
+            seat: event.side.map(|side| settings.seat(side)),
+            x: at.map(|at| at.x),
+            y: at.map(|at| at.y),
+            changes: changes(&before.rows, &snapshot.rows),
+            patch: changed.map(|(name, value)| (name.clone(), value.clone())).collect(),
+        })
     }
 }
 

@@ -166,6 +166,11 @@ impl Game {
         View { board: Some(self.board.rows(self.ending())), ..self.summary(caller, now) }
     }
 
+    /// Whether the next view would take long to build. Later ones, of the same position, are quick.
+    pub fn is_slow_to_show(&self) -> bool {
+        matches!(&self.board, Board::Omok(game) if self.turn().is_some() && game.is_tangled())
+    }
+
     /// The view without its board.
     pub fn summary(&self, caller: Caller, now: Timestamp) -> View {
         let setup = self.setup();
@@ -217,8 +222,8 @@ impl Game {
     fn kind_view(&self) -> KindView {
         match &self.board {
             Board::Omok(game) => {
-                let forbidden = self.turn().map_or_else(Vec::new, |_| game.forbidden());
-                KindView::Omok { settings: game.settings, forbidden: self.points(&forbidden) }
+                let forbidden = if self.turn().is_some() { game.forbidden() } else { &[] };
+                KindView::Omok { settings: game.settings, forbidden: self.points(forbidden) }
             }
             Board::Tictactoe(game) => KindView::Tictactoe { settings: game.settings },
             Board::Minesweeper(field) => self.minesweeper_view(field),

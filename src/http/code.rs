@@ -12,6 +12,7 @@ words! {
         NotAPlayer,
         InviteRequired,
         HintNotAllowed,
+        OriginNotAllowed,
         GameNotFound,
         RouteNotFound,
         MethodNotAllowed,
@@ -44,8 +45,10 @@ words! {
         KeyReused,
         InvalidRecord,
         RateLimited,
+        AddressLimit,
         Overloaded,
         StorageUnavailable,
+        GameDamaged,
         InternalError,
     }
 }
@@ -58,6 +61,7 @@ impl Code {
             Self::NotAPlayer => (StatusCode::FORBIDDEN, "Not a player in this game"),
             Self::InviteRequired => (StatusCode::FORBIDDEN, "Invite required"),
             Self::HintNotAllowed => (StatusCode::FORBIDDEN, "Hints are not allowed here"),
+            Self::OriginNotAllowed => (StatusCode::FORBIDDEN, "Origin is not allowed"),
             Self::GameNotFound => (StatusCode::NOT_FOUND, "No such game"),
             Self::RouteNotFound => (StatusCode::NOT_FOUND, "No such route"),
             Self::MethodNotAllowed => (StatusCode::METHOD_NOT_ALLOWED, "Method not allowed"),
@@ -90,8 +94,10 @@ impl Code {
             Self::KeyReused => (StatusCode::UNPROCESSABLE_ENTITY, "Idempotency key reused"),
             Self::InvalidRecord => (StatusCode::UNPROCESSABLE_ENTITY, "Invalid record"),
             Self::RateLimited => (StatusCode::TOO_MANY_REQUESTS, "Too many requests"),
+            Self::AddressLimit => (StatusCode::TOO_MANY_REQUESTS, "Address has its share"),
             Self::Overloaded => (StatusCode::SERVICE_UNAVAILABLE, "Server is overloaded"),
             Self::StorageUnavailable => (StatusCode::SERVICE_UNAVAILABLE, "Storage is unavailable"),
+            Self::GameDamaged => (StatusCode::INTERNAL_SERVER_ERROR, "Game is damaged"),
             Self::InternalError => (StatusCode::INTERNAL_SERVER_ERROR, "Internal error"),
         }
     }

@@ -3,13 +3,13 @@
 use std::str::FromStr;
 
 use actix_cors::Cors;
-use actix_web::ResponseError;
 use actix_web::dev::ServiceResponse;
 use actix_web::http::{Method, StatusCode, Uri};
 use actix_web::middleware::{ErrorHandlerResponse, ErrorHandlers};
+use actix_web::{HttpMessage, HttpRequest, ResponseError};
 
 use super::code::Code;
-use super::problem::Problem;
+use super::problem::{ApiResult, Problem};
 
 const EXPOSED: [&str; 6] =
     ["location", "retry-after", "allow", "idempotent-replayed", "x-request-id", "content-disposition"];
@@ -44,6 +44,28 @@ pub fn policy(origins: &[Origin]) -> Cors {
         Some(sites) => sites.into_iter().fold(cors, Cors::allowed_origin),
         None => cors.allow_any_origin().send_wildcard(),
     }
+}
+
+/// A browser sends some POSTs without asking first, and would only hide the reply from the page.
+pub fn check_origin(request: &HttpRequest, allowed: &[Origin]) -> ApiResult<()> {
+    let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let Some(origin) = header("origin").filter(|_| request.method() == Method::POST) else { return Ok(()) };
+    let is_listed =
+        allowed.iter().any(|allowed| allowed.site.as_ref().is_none_or(|site| site.eq_ignore_ascii_case(origin)));
+    // Another site's page could not have sent these without a preflight, and that would have been refused.
+    let was_preflighted = header("authorization").is_some() || request.content_type() == "application/json";
+    let host = origin.split_once("://").map(|(_, host)| host);
+    let is_own = match header("sec-fetch-site") {
+        Some(site) => site == "same-origin",
+        None => host.is_some() && [header("host"), header("x-forwarded-host")].contains(&host),
+    };
+    if is_listed || was_preflighted || is_own {
+        return Ok(());
+    }
+    Err(Problem::new(
+        Code::OriginNotAllowed,
+        "This page's site may not act here. The server lists its sites with --cors-origin.",
+    ))
 }
 
 /// The CORS layer answers a preflight that it refuses by itself, in plain text.

@@ -11,6 +11,7 @@ use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
+use tokio::sync::Mutex;
 use utoipa::{PartialSchema, ToSchema};
 
 use super::code::Code;
@@ -19,7 +20,10 @@ use super::problem::{ApiResult, Problem};
 use super::style::Style;
 
 const MAX_BODY_BYTES: usize = 256 * 1024;
+const MAX_SMALL_BYTES: usize = 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+
+static LARGE_BODIES: Mutex<()> = Mutex::const_new(());
 
 /// A JSON body, whatever its `Content-Type`, and a query. They are one extractor so that the body's faults
 /// are always reported first.
@@ -84,7 +88,13 @@ fn read_body(request: &HttpRequest, payload: &mut Payload) -> impl Future<Output
         }
         let receiving = payload.await.map_err(cut_short)?.to_bytes_limited(MAX_BODY_BYTES);
         let received = tokio::time::timeout(BODY_TIMEOUT, receiving).await.map_err(too_slow)?;
-        received.map_err(|_| too_large())?.map_err(cut_short)
+        let bytes = received.map_err(|_| too_large())?.map_err(cut_short)?;
+        if bytes.len() > MAX_SMALL_BYTES {
+            // Large bodies go on to be parsed one at a time, and all other requests run in between.
+            let _turn = LARGE_BODIES.lock().await;
+            tokio::task::yield_now().await;
+        }
+        Ok(bytes)
     }
 }
 

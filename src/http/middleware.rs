@@ -1,6 +1,7 @@
 //! What happens around every handler.
 
 use std::panic::AssertUnwindSafe;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
@@ -15,6 +16,7 @@ use actix_web::{HttpResponse, ResponseError};
 use futures_util::FutureExt;
 use uuid::Uuid;
 
+use super::cors::{self, Origin};
 use super::problem::Problem;
 use super::style::Style;
 use crate::metrics::{Metrics, ReplyLabels, RouteLabels};
@@ -23,6 +25,7 @@ pub async fn around(
     mut request: ServiceRequest,
     next: Next<BoxBody>,
     metrics: Arc<Metrics>,
+    origins: Rc<[Origin]>,
 ) -> actix_web::Result<ServiceResponse> {
     let began = Instant::now();
     let request_id = next_request_id();
@@ -33,7 +36,13 @@ pub async fn around(
     }
     trim_trailing_slash(&mut request);
 
-    let Ok(reply) = AssertUnwindSafe(next.call(request)).catch_unwind().await else {
+    let handled = async {
+        match cors::check_origin(request.request(), &origins) {
+            Ok(()) => next.call(request).await,
+            Err(problem) => Ok(request.error_response(problem)),
+        }
+    };
+    let Ok(reply) = AssertUnwindSafe(handled).catch_unwind().await else {
         tracing::error!(request_id, "a handler panicked");
         let mut reply = Problem::bug("a panic").error_response();
         add_headers(&mut reply, request_id);

@@ -1,5 +1,6 @@
 //! The HTTP API. Handlers translate, and have no rule and no SQL.
 
+mod address;
 mod caller;
 mod code;
 mod cors;
@@ -14,6 +15,7 @@ mod spec;
 mod style;
 mod text;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use actix_web::body::MessageBody;
@@ -23,6 +25,7 @@ use actix_web::web::{self, Data};
 use actix_web::{App, Error};
 use utoipa_actix_web::AppExt;
 
+use self::address::BehindProxy;
 pub use self::cors::Origin;
 use self::rate::RateLimit;
 use self::spec::Spec;
@@ -41,13 +44,14 @@ pub struct Api {
     services: Services,
     metrics: Arc<Metrics>,
     rate_limit: Data<RateLimit>,
+    behind_proxy: bool,
     cors_origins: Vec<Origin>,
 }
 
 impl Api {
     pub fn new(services: Services, metrics: Arc<Metrics>, options: Options) -> Self {
-        let rate_limit = Data::new(RateLimit::new(options.rate_limit, options.behind_proxy));
-        Self { services, metrics, rate_limit, cors_origins: options.cors_origins }
+        let rate_limit = Data::new(RateLimit::new(options.rate_limit));
+        Self { services, metrics, rate_limit, behind_proxy: options.behind_proxy, cors_origins: options.cors_origins }
     }
 }
 
@@ -64,14 +68,16 @@ pub fn app(
 > {
     let (app, operations) = App::new().into_utoipa_app().configure(routes::configure).split_for_parts();
     let metrics = api.metrics.clone();
+    let origins: Rc<[Origin]> = api.cors_origins.as_slice().into();
     app.default_service(web::to(routes::unmatched))
         .app_data(Data::from(api.services.games))
         .app_data(Data::from(api.services.bots))
         .app_data(Data::from(api.services.lobby))
         .app_data(Data::from(api.metrics))
         .app_data(api.rate_limit)
+        .app_data(BehindProxy(api.behind_proxy))
         .app_data(Data::new(Spec::new(operations)))
-        .wrap(from_fn(move |request, next| middleware::around(request, next, metrics.clone())))
+        .wrap(from_fn(move |request, next| middleware::around(request, next, metrics.clone(), origins.clone())))
         .wrap(cors::policy(&api.cors_origins))
         .wrap(cors::refusals_as_problems())
 }

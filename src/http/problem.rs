@@ -51,7 +51,7 @@ impl Problem {
         let (status, title) = code.status_and_title();
         let header = match status {
             StatusCode::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer".into())),
-            StatusCode::SERVICE_UNAVAILABLE => Some((RETRY_AFTER, "1".into())),
+            StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS => Some((RETRY_AFTER, "1".into())),
             _ => None,
         };
         let r#type = format!("urn:gridhall:problem:{code}");
@@ -98,6 +98,10 @@ impl Problem {
 
     fn head(&self) -> HttpResponseBuilder {
         let mut reply = HttpResponse::build(self.status_code());
+        if self.0.code == Code::Overloaded {
+            // An idle connection would keep a file that the server may be short of.
+            reply.force_close();
+        }
         if let Some(header) = self.0.header.clone() {
             reply.insert_header(header);
         }
@@ -178,6 +182,7 @@ impl From<Error> for Problem {
             Error::TooManyWatchers => {
                 overloaded("The server has as many streams and waits as it allows. Try again, or poll.")
             }
+            Error::ShareUsed { .. } => Self::new(Code::AddressLimit, format!("{error} End one of them first.")),
             Error::EnginesBusy => overloaded("The engines have too much to think about. Try again shortly."),
             Error::Store(StoreError::Busy) => overloaded("The server has too much to store. Try again shortly."),
             Error::Store(StoreError::TooManyGames) => {
@@ -186,6 +191,9 @@ impl From<Error> for Problem {
             Error::Store(StoreError::Unavailable(cause)) => {
                 let detail = "The database is failing. Read the game before you try again, or send an Idempotency-Key.";
                 Self::new(Code::StorageUnavailable, detail).because(cause)
+            }
+            Error::Store(StoreError::Damaged) => {
+                Self::new(Code::GameDamaged, "What is stored of this game is damaged. It can only be deleted.")
             }
             Error::Store(StoreError::Unreadable(_)) | Error::Bug => Self::bug(error),
         }

@@ -1,19 +1,20 @@
 //! How fast one address may ask for new games and hints.
 
 use std::future::{Ready, ready};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use actix_web::dev::Payload;
-use actix_web::http::header::{RETRY_AFTER, X_FORWARDED_FOR};
+use actix_web::http::header::RETRY_AFTER;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use super::address::address_of;
 use super::code::Code;
 use super::problem::{ApiResult, Problem};
+use crate::service::Address;
 
 const CHECKS_PER_SWEEP: u32 = 16_384;
 
@@ -30,16 +31,15 @@ impl FromRequest for RateLimited {
 }
 
 pub struct RateLimit {
-    limiter: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    limiter: Option<DefaultKeyedRateLimiter<Address>>,
     per_minute: u32,
-    behind_proxy: bool,
     checks: AtomicU32,
 }
 
 impl RateLimit {
-    pub fn new(per_minute: u32, behind_proxy: bool) -> Self {
+    pub fn new(per_minute: u32) -> Self {
         let limiter = NonZero::new(per_minute).map(|limit| RateLimiter::keyed(Quota::per_minute(limit)));
-        Self { limiter, per_minute, behind_proxy, checks: AtomicU32::new(0) }
+        Self { limiter, per_minute, checks: AtomicU32::new(0) }
     }
 
     fn check(&self, request: &HttpRequest) -> ApiResult<()> {
@@ -47,9 +47,7 @@ impl RateLimit {
         if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_PER_SWEEP) {
             limiter.retain_recent();
         }
-        let forwarded = self.behind_proxy.then(|| last_forwarded(request)).flatten();
-        let address = forwarded.or(request.peer_addr().map(|peer| peer.ip())).unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-        limiter.check_key(&address.to_canonical()).map_err(|refused| {
+        limiter.check_key(&address_of(request)).map_err(|refused| {
             let seconds = refused.wait_time_from(limiter.clock().now()).as_secs() + 1;
             let detail = format!(
                 "An address may ask for {} games and hints a minute. Try again in {seconds} s.",
@@ -58,11 +56,4 @@ impl RateLimit {
             Problem::new(Code::RateLimited, detail).header(RETRY_AFTER, seconds.to_string())
         })
     }
-}
-
-/// Only the last entry is the proxy's own. The client may have written the others.
-fn last_forwarded(request: &HttpRequest) -> Option<IpAddr> {
-    let entry = request.headers().get_all(X_FORWARDED_FOR).last()?.as_bytes().rsplit(|&byte| byte == b',').next()?;
-    let entry = str::from_utf8(entry).ok()?.trim();
-    entry.parse().ok().or_else(|| entry.parse().ok().map(|with_port: SocketAddr| with_port.ip()))
 }

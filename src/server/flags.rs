@@ -34,6 +34,14 @@ pub struct Flags {
     #[arg(long, env = "GRIDHALL_MAX_WATCHERS", value_name = "N", default_value_t = 10_000)]
     pub max_watchers: u32,
 
+    /// The most unfinished games that one client address may create [default: no limit]
+    #[arg(long, env = "GRIDHALL_MAX_GAMES_PER_ADDRESS", value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub max_games_per_address: Option<u32>,
+
+    /// The most open streams and waits of one client address [default: no limit]
+    #[arg(long, env = "GRIDHALL_MAX_WATCHERS_PER_ADDRESS", value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub max_watchers_per_address: Option<u32>,
+
     /// New games and hints a minute for each client address; 0 is off
     #[arg(long, env = "GRIDHALL_RATE_LIMIT", value_name = "N", default_value_t = 6000)]
     pub rate_limit: u32,

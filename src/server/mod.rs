@@ -76,7 +76,9 @@ impl Server {
         let limits = Limits {
             lifetimes: Lifetimes { default_seconds: flags.ttl, max_seconds: flags.max_ttl },
             keep_seconds: flags.keep,
-            max_watchers: flags.max_watchers,
+            max_watchers: socket::fit_watchers(flags.max_watchers),
+            max_games_per_address: flags.max_games_per_address,
+            max_watchers_per_address: flags.max_watchers_per_address,
             cache_bytes,
         };
         let services = Services::start(store, limits, clock, metrics.clone(), stopping.clone());

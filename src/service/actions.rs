@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::games::Purpose;
 use super::guard::GameGuard;
-use super::{Error, Games, Result};
+use super::{Address, Error, Games, Result};
 use crate::engine::mines::no_guess;
-use crate::game::{Action, BoardOptions, Caller, Decision, Game, Mode, NewGame, Refusal, Request, View};
+use crate::game::{Action, BoardOptions, Caller, Decision, Game, History, Mode, NewGame, Refusal, Request, View};
+use crate::store::StoreError;
+
+const MAX_QUICK_PRESETS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -24,23 +28,33 @@ pub struct ActionOutcome {
 
 impl Games {
     /// A game under this server's limits, not stored yet.
-    pub fn prepare(&self, board: &BoardOptions, options: NewGame, creator: Caller) -> Result<Game, Refusal> {
-        options.create(board, creator, self.limits.lifetimes, self.now())
+    pub async fn prepare(&self, board: BoardOptions, options: NewGame, creator: Caller) -> Result<Game> {
+        let is_long = options.moves.as_ref().is_some_and(|moves| moves.len() > MAX_QUICK_PRESETS);
+        let lifetimes = self.limits.lifetimes;
+        let clock = self.clock.clone();
+        let create = move || options.create(&board, creator, lifetimes, clock.now());
+        let created = if is_long { self.chores.run(create).await? } else { create() };
+        created.map_err(|refusal| Error::Refused { refusal, version: 0 })
     }
 
-    pub async fn create(self: &Arc<Self>, game: Game, caller: Caller) -> Result<ActionOutcome> {
+    pub async fn create(self: &Arc<Self>, game: Game, caller: Caller, address: Address) -> Result<ActionOutcome> {
+        let _claim = self.game_shares.claim(address, game.id(), &self.store).await?;
         Ok(ActionOutcome { game: self.insert(game).await?.view_for(caller), effect: Effect::Created })
     }
 
+    pub async fn history(self: &Arc<Self>, id: Uuid, after: u32, limit: usize) -> Result<History> {
+        self.write_history(self.lock_for(Purpose::Read, id).await?, after, limit).await
+    }
+
     pub async fn read(self: &Arc<Self>, id: Uuid, caller: Caller) -> Result<View> {
-        let guard = self.lock(id).await?;
+        let guard = self.lock_for(Purpose::Read, id).await?;
         guard.check_read(caller).map_err(Error::at(&guard))?;
         Ok(guard.view_for(caller))
     }
 
     /// Lends the game, as it stands now, to a function that anyone may run on it.
     pub async fn inspect<T>(self: &Arc<Self>, id: Uuid, look: impl FnOnce(&Game) -> Result<T, Refusal>) -> Result<T> {
-        let guard = self.lock(id).await?;
+        let guard = self.lock_for(Purpose::Read, id).await?;
         look(&guard).map_err(Error::at(&guard))
     }
 
@@ -50,7 +64,13 @@ impl Games {
     }
 
     /// Answers with the next game. The first to ask creates it, and online the second joins it.
-    pub async fn rematch(self: &Arc<Self>, id: Uuid, mut request: Request) -> Result<ActionOutcome> {
+    pub async fn rematch(self: &Arc<Self>, id: Uuid, mut request: Request, address: Address) -> Result<ActionOutcome> {
+        let _claim = match request.action {
+            Action::Rematch(next) if self.would_record(id, &request).await? => {
+                self.game_shares.claim(address, next, &self.store).await?
+            }
+            _ => None,
+        };
         let (guard, effect) = self.perform(id, &mut request).await?;
         let next = guard.rematch_id().ok_or(Error::Bug)?;
         let mode = guard.setup().mode;
@@ -71,13 +91,29 @@ impl Games {
 
     pub async fn delete(self: &Arc<Self>, id: Uuid, caller: Caller) -> Result<()> {
         loop {
-            let guard = self.lock(id).await?;
+            let guard = match self.lock(id).await {
+                Err(Error::Store(StoreError::Damaged)) => return self.delete_damaged(id, caller).await,
+                locked => locked?,
+            };
             guard.check_delete(caller).map_err(Error::at(&guard))?;
             if self.remove(guard).await? {
                 self.cache.forget(id);
                 return Ok(());
             }
         }
+    }
+
+    async fn delete_damaged(&self, id: Uuid, caller: Caller) -> Result<()> {
+        let (row, may_delete) = self.store.damaged_game(id, caller.token().ok()).await?.ok_or(Error::NotFound)?;
+        if !may_delete {
+            return Err(Error::Refused { refusal: caller.token().err().unwrap_or(Refusal::NotAPlayer), version: 0 });
+        }
+        Ok(self.store.discard(row, id).await?)
+    }
+
+    async fn would_record(self: &Arc<Self>, id: Uuid, request: &Request) -> Result<bool> {
+        let guard = self.lock(id).await?;
+        Ok(matches!(guard.decide(request, guard.now), Ok(Decision::Record(_))))
     }
 
     async fn perform(self: &Arc<Self>, id: Uuid, request: &mut Request) -> Result<(GameGuard, Effect)> {

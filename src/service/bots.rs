@@ -1,19 +1,25 @@
 //! Bots' turns and hints. The engine thinks about a copy of the board, while the game stays free.
 
 use std::collections::HashSet;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
+use futures_util::future::OptionFuture;
 use parking_lot::Mutex;
 use serde::Serialize;
-use tokio::sync::mpsc;
+use tokio::time::sleep_until;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::guard::GameGuard;
 use super::tasks::spawn_until;
 use super::workers::WorkerPool;
 use super::{Error, Games, Result};
-use crate::engine::{self, Advice};
+use crate::engine::{self, Advice, Stop};
 use crate::game::{Action, Caller, Request};
+use crate::rules::{Board, Cell};
 
 #[derive(Serialize, ToSchema)]
 pub struct Hint {
@@ -24,16 +30,38 @@ pub struct Hint {
     pub advice: Advice,
 }
 
+/// The share of its clock that a bot may spend on one move.
+const MOVES_TO_PLAN_FOR: u32 = 8;
+/// How long after its deadline a search may take to answer, before it is taken to be still in the queue.
+const SEARCH_GRACE: Duration = Duration::from_millis(50);
+
 pub struct Bots {
     games: Arc<Games>,
+    /// For long searches. Short ones go to the games' `quick_work`, so that they never queue behind these.
     searchers: WorkerPool,
+    /// The ids of games in which a bot is to move.
+    turns: flume::Receiver<Uuid>,
     /// The games that have a task playing their bot.
     at_work: Mutex<HashSet<Uuid>>,
 }
 
+/// A position for a bot to move in.
+#[derive(Clone)]
+struct Turn {
+    board: Board,
+    level: u8,
+    seed: String,
+}
+
+impl Turn {
+    fn search(self, stop: Stop) -> impl FnOnce() -> Option<Cell> {
+        move || engine::bot_move(&self.board, self.level, &self.seed, &stop)
+    }
+}
+
 impl Bots {
-    pub(super) fn new(games: Arc<Games>) -> Self {
-        Self { games, searchers: WorkerPool::start("search"), at_work: Mutex::default() }
+    pub(super) fn new(games: Arc<Games>, turns: flume::Receiver<Uuid>) -> Self {
+        Self { games, searchers: WorkerPool::start("search"), turns, at_work: Mutex::default() }
     }
 
     pub async fn hint(&self, id: Uuid, caller: Caller) -> Result<Hint> {
@@ -41,13 +69,16 @@ impl Bots {
         let version = guard.version();
         let board = guard.board_for_hint(caller).map_err(Error::at(&guard))?.clone();
         drop(guard);
-        let advice = self.searchers.run_if_room(move || engine::advise(&board)).await?;
+        let pool = if engine::is_quick(&board, u8::MAX) { &self.games.quick_work } else { &self.searchers };
+        let stop = Stop::default();
+        let _stops_if_the_caller_leaves = stop.unwanted.clone().drop_guard();
+        let advice = pool.run_if_room(move || engine::advise(&board, &stop)).await?;
         Ok(Hint { version, advice: advice.ok_or(Error::Bug)? })
     }
 
-    /// Sets the bot of each game that `turns` names to work, unless it is at work already.
-    pub(super) async fn play(self: Arc<Self>, mut turns: mpsc::UnboundedReceiver<Uuid>) {
-        while let Some(id) = turns.recv().await {
+    /// Sets the bot of each game that is prompted to work, unless it is at work already.
+    pub(super) async fn play(self: Arc<Self>) {
+        while let Ok(id) = self.turns.recv_async().await {
             if self.at_work.lock().insert(id) {
                 spawn_until(&self.games.stopping, self.clone().play_game(id));
             }
@@ -55,7 +86,8 @@ impl Bots {
     }
 
     async fn play_game(self: Arc<Self>, id: Uuid) {
-        let Err(error) = self.move_while_due(id).await else { return };
+        let played = AssertUnwindSafe(self.move_while_due(id)).catch_unwind().await;
+        let Err(error) = played.unwrap_or(Err(Error::Bug)) else { return };
         // The reaper prompts it again.
         self.at_work.lock().remove(&id);
         if !matches!(error, Error::NotFound) {
@@ -72,17 +104,41 @@ impl Bots {
                 return Ok(());
             };
             let version = guard.version();
-            let board = guard.board().clone();
-            let seed = guard.setup().seed.text.clone();
             let grid = guard.setup().settings.grid();
-            drop(guard);
-
-            let cell = self.searchers.run(move || engine::bot_move(&board, level, &seed)).await?.ok_or(Error::Bug)?;
+            let Some(cell) = self.choose(guard, level).await? else { continue };
             let request = Request::new(Caller::Bot, Action::Move { at: grid.point(cell), seat: None });
             match self.games.act(id, Request { version: Some(version.into()), ..request }).await {
                 Err(Error::Refused { version: actual, .. }) if actual != version => {}
                 outcome => drop(outcome?),
             }
         }
+    }
+
+    /// `None` means that the game changed or was deleted meanwhile, which stops the search.
+    async fn choose(&self, guard: GameGuard, level: u8) -> Result<Option<Cell>> {
+        let turn = Turn { board: guard.board().clone(), level, seed: guard.setup().seed.text.clone() };
+        if engine::is_quick(&turn.board, level) {
+            drop(guard);
+            return self.choose_quickly(turn).await.map(Some);
+        }
+        let time_left = guard.time_to_move_ms(guard.now).map(|ms| Duration::from_millis(ms.max(0) as u64));
+        let deadline = time_left.map(|left| Instant::now() + left / MOVES_TO_PLAN_FOR);
+        let mut subscription = self.games.subscriptions.subscribe(&guard);
+        drop(guard);
+
+        let stop = Stop { deadline, ..Stop::default() };
+        let _stops_when_given_up = stop.unwanted.clone().drop_guard();
+        let too_late = deadline.map(|deadline| sleep_until((deadline + SEARCH_GRACE).into()));
+        tokio::select! {
+            cell = self.searchers.run(turn.clone().search(stop)) => cell?.ok_or(Error::Bug).map(Some),
+            _ = subscription.next() => Ok(None),
+            Some(()) = OptionFuture::from(too_late) => {
+                self.choose_quickly(Turn { level: engine::QUICK_LEVEL, ..turn }).await.map(Some)
+            }
+        }
+    }
+
+    async fn choose_quickly(&self, turn: Turn) -> Result<Cell> {
+        self.games.quick_work.run(turn.search(Stop::default())).await?.ok_or(Error::Bug)
     }
 }

@@ -13,6 +13,8 @@ pub enum Error {
     Refused { refusal: Refusal, version: u32 },
     #[error("the limit on watchers is reached")]
     TooManyWatchers,
+    #[error("An address may have {limit} {of} at a time.")]
+    ShareUsed { limit: u32, of: &'static str },
     #[error("the engines are busy")]
     EnginesBusy,
     #[error(transparent)]

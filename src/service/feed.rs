@@ -11,9 +11,12 @@ use tokio::time::{Instant, sleep, sleep_until};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::subscriptions::{GameUpdate, Subscription};
-use super::{Error, Games, Result};
+use super::games::Purpose;
+use super::guard::GameGuard;
+use super::subscriptions::{GameUpdate, Place, Subscription};
+use super::{Address, Error, Games, Result};
 use crate::game::{Caller, Timestamp, View};
+use crate::store::StoreError;
 
 const PING_PERIOD: Duration = Duration::from_secs(15);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
@@ -47,32 +50,34 @@ pub struct Feed {
     cursor: u32,
     is_behind: bool,
     has_ended: bool,
+    resets: u32,
     next_ping: Instant,
+    _place: Place,
 }
 
 impl Feed {
     /// The events after `after`, or else a snapshot and what follows it. `None` if the watcher has seen the end.
-    pub async fn open(games: &Arc<Games>, id: Uuid, after: Option<u32>) -> Result<Option<Self>> {
-        let guard = games.lock(id).await?;
+    pub async fn open(games: &Arc<Games>, id: Uuid, after: Option<u32>, address: Address) -> Result<Option<Self>> {
+        let guard = games.lock_for(Purpose::Read, id).await?;
         if after.zip(guard.final_version()).is_some_and(|(after, end)| after >= end) {
             return Ok(None);
         }
-        let version = guard.version();
-        let after = after.filter(|&after| after <= guard.version());
+        let place = games.subscriptions.admit(address)?;
+        let subscription = games.subscriptions.subscribe(&guard);
         let mut feed = Feed {
             games: games.clone(),
             id,
-            subscription: games.subscriptions.subscribe(&guard)?,
+            resets: subscription.resets(),
+            subscription,
             backlog: VecDeque::new(),
-            cursor: after.unwrap_or(version),
-            is_behind: after.is_some_and(|after| after < version),
+            cursor: after.unwrap_or(0),
+            is_behind: after.is_some_and(|after| after < guard.version()),
             has_ended: false,
             next_ping: Instant::now() + PING_PERIOD,
+            _place: place,
         };
-        if after.is_none() {
-            let snapshot = json!(SnapshotMessage::Snapshot { version, game: guard.view_for(Caller::Anonymous) });
-            feed.backlog.push_back(Message::Data { version, json: snapshot.to_string().into() });
-            feed.has_ended = guard.final_version().is_some();
+        if after.is_none_or(|after| after > guard.version()) {
+            feed.start_from_snapshot(&guard);
         }
         Ok(Some(feed))
     }
@@ -86,7 +91,7 @@ impl Feed {
             if self.is_behind {
                 match Box::pin(self.catch_up()).await {
                     Ok(()) => {}
-                    Err(Error::NotFound) => return None,
+                    Err(Error::NotFound | Error::Store(StoreError::Damaged)) => return None,
                     // Closing would make the client reconnect, and a 503 stops `EventSource` for good.
                     Err(_) => sleep(RETRY_PAUSE).await,
                 }
@@ -106,6 +111,7 @@ impl Feed {
 
     fn take(&mut self, update: GameUpdate) {
         match update.json {
+            _ if update.resets != self.resets => self.is_behind = true,
             Some(json) if update.version == self.cursor + 1 => {
                 self.backlog.push_back(Message::Data { version: update.version, json });
                 self.cursor = update.version;
@@ -116,13 +122,31 @@ impl Feed {
     }
 
     async fn catch_up(&mut self) -> Result<()> {
-        let guard = self.games.lock(self.id).await?;
-        for event in guard.history(self.cursor, EVENTS_AT_ONCE).events {
+        let turn = self.subscription.turnstile.lock().await;
+        let guard = self.games.lock_for(Purpose::Follow, self.id).await?;
+        drop(turn);
+        if self.subscription.resets() != self.resets {
+            self.start_from_snapshot(&guard);
+            return Ok(());
+        }
+        let final_version = guard.final_version();
+        let history = self.games.write_history(guard, self.cursor, EVENTS_AT_ONCE).await?;
+        for event in history.events {
             if !self.has_ended {
-                self.take(GameUpdate::of(&event, guard.final_version()));
+                self.take(GameUpdate { resets: self.resets, ..GameUpdate::of(&event, final_version) });
             }
         }
-        self.is_behind = self.cursor < guard.version();
+        self.is_behind = history.next.is_some();
         Ok(())
+    }
+
+    fn start_from_snapshot(&mut self, guard: &GameGuard) {
+        let version = guard.version();
+        let snapshot = json!(SnapshotMessage::Snapshot { version, game: guard.view_for(Caller::Anonymous) });
+        self.backlog.push_back(Message::Data { version, json: snapshot.to_string().into() });
+        self.cursor = version;
+        self.resets = self.subscription.resets();
+        self.is_behind = false;
+        self.has_ended = guard.final_version().is_some();
     }
 }

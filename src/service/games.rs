@@ -2,27 +2,40 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{OwnedMutexGuard, mpsc};
+use tokio::sync::OwnedMutexGuard;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::cache::{Cache, Loaded};
 use super::guard::GameGuard;
+use super::histories::Replays;
+use super::shares::GameShares;
 use super::subscriptions::{GameUpdate, Subscriptions};
 use super::tasks::run_detached;
 use super::workers::WorkerPool;
 use super::{Error, Result};
 use crate::clock::Clock;
-use crate::game::{Caller, Event, EventKind, Game, Lifetimes, Timestamp};
+use crate::game::{Caller, Event, EventKind, Game, Lifetimes, Snapshot, Timestamp};
 use crate::metrics::Metrics;
-use crate::store::{RowState, Store};
+use crate::store::{RowState, Store, StoreError};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub lifetimes: Lifetimes,
     pub keep_seconds: Option<u32>,
     pub max_watchers: u32,
+    pub max_games_per_address: Option<u32>,
+    pub max_watchers_per_address: Option<u32>,
     pub cache_bytes: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Change,
+    /// While nothing can be stored, a game whose deadline has passed is given as it was before.
+    Read,
+    /// As `Read`, for a watcher, who is owed the end of a game even if it is not to be kept.
+    Follow,
 }
 
 pub struct Games {
@@ -32,10 +45,16 @@ pub struct Games {
     pub(super) limits: Limits,
     /// Makes no-guess boards. It is apart from the bots' pool, so that a first reveal never queues behind them.
     pub(super) generators: WorkerPool,
+    /// For what takes milliseconds and has a player waiting: most bots' moves, and a tangled board's forbidden points.
+    pub(super) quick_work: WorkerPool,
+    /// For long histories and long lists of preset moves.
+    pub(super) chores: WorkerPool,
+    pub(super) replays: Replays,
+    pub(super) game_shares: GameShares,
     pub(super) stopping: CancellationToken,
-    clock: Clock,
+    pub(super) clock: Clock,
     /// Takes the ids of games in which a bot is to move.
-    bot_turns: mpsc::UnboundedSender<Uuid>,
+    bot_turns: flume::Sender<Uuid>,
 }
 
 impl Games {
@@ -43,15 +62,19 @@ impl Games {
         store: Store,
         limits: Limits,
         clock: Clock,
-        bot_turns: mpsc::UnboundedSender<Uuid>,
+        bot_turns: flume::Sender<Uuid>,
         stopping: CancellationToken,
     ) -> Self {
         Self {
             store,
             cache: Cache::new(limits.cache_bytes),
-            subscriptions: Arc::new(Subscriptions::new(limits.max_watchers)),
+            subscriptions: Arc::new(Subscriptions::new(limits.max_watchers, limits.max_watchers_per_address)),
             limits,
             generators: WorkerPool::start("no-guess"),
+            quick_work: WorkerPool::start("quick"),
+            chores: WorkerPool::start("chores"),
+            replays: Replays::default(),
+            game_shares: GameShares::new(limits.max_games_per_address),
             stopping,
             clock,
             bot_turns,
@@ -81,15 +104,25 @@ impl Games {
 
     /// Gives sole use of a game as it stands now, after recording any deadline that has passed.
     pub(super) async fn lock(self: &Arc<Self>, id: Uuid) -> Result<GameGuard> {
+        self.lock_for(Purpose::Change, id).await
+    }
+
+    pub(super) async fn lock_for(self: &Arc<Self>, purpose: Purpose, id: Uuid) -> Result<GameGuard> {
+        let mut can_record = true;
         loop {
-            let Some(guard) = self.load(id).await?.filter(|guard| !self.is_past_retention(guard)) else {
-                self.subscriptions.publish(id, GameUpdate::GONE);
+            let is_shown = |guard: &GameGuard| purpose == Purpose::Follow || !self.is_past_retention(guard);
+            let Some(guard) = self.load(id).await?.filter(is_shown) else {
                 self.cache.forget(id);
                 return Err(Error::NotFound);
             };
-            let Some(event) = guard.overdue(guard.now) else { return Ok(guard) };
-            if let Some(guard) = self.record(guard, event, None).await? {
-                return Ok(guard);
+            let Some(event) = guard.overdue(guard.now).filter(|_| can_record) else {
+                return self.make_showable(guard).await;
+            };
+            match self.record(guard, event, None).await {
+                Ok(Some(guard)) => return Ok(guard),
+                Ok(None) => {}
+                Err(Error::Store(_)) if purpose != Purpose::Change => can_record = false,
+                Err(error) => return Err(error),
             }
         }
     }
@@ -101,7 +134,7 @@ impl Games {
         let guard = self.fill(slot, Box::new(Loaded { row, game, in_doubt: false }));
         self.cache.weigh(&guard);
         self.prompt_bot(&guard);
-        Ok(guard)
+        self.make_showable(guard).await
     }
 
     /// Stores the event and tells the watchers. `None` means that another node changed the game first.
@@ -121,12 +154,14 @@ impl Games {
             };
             let before = RowState::of(&guard);
             guard.loaded.in_doubt = true;
-            let update = games.apply(&mut guard.loaded.game, event);
+            let snapshot = games.snapshot_for_watchers(&guard);
+            guard.loaded.game.apply(event);
             if !games.store.append(guard.row(), &guard, before, rematch.as_ref()).await? {
                 return Ok(None);
             }
             guard.loaded.in_doubt = false;
-            games.announce(&guard, update);
+            let guard = games.make_showable(guard).await?;
+            games.announce(&guard, GameUpdate::latest(&guard, snapshot));
             games.prompt_bot(rematch.as_ref().unwrap_or(&guard));
             Ok(Some(guard))
         })
@@ -153,20 +188,60 @@ impl Games {
         }
     }
 
+    /// The cached game if the database agrees with it, and otherwise the stored one.
     async fn load(&self, id: Uuid) -> Result<Option<GameGuard>> {
         let mut slot = self.cache.slot(id).lock_owned().await;
-        if let Some(loaded) = slot.as_mut().filter(|loaded| !loaded.in_doubt) {
-            let Some(missed) = self.store.missed(loaded.row, &loaded.game).await? else { return Ok(None) };
-            for event in missed {
-                let update = self.apply(&mut loaded.game, event);
-                self.announce(&loaded.game, update);
-            }
+        if let Some(loaded) = slot.as_mut().filter(|loaded| !loaded.in_doubt)
+            && let Some(missed) = self.store.missed(loaded.row, &loaded.game).await?
+            && self.catch_up(&mut loaded.game, missed)
+        {
             return Ok(slot.take().map(|loaded| self.fill(slot, loaded)));
         }
-        let Some((row, game)) = self.store.load(id).await? else { return Ok(None) };
+        let stored = self.store.load(id).await;
+        let (row, game) = match stored {
+            Ok(Some(found)) => found,
+            Ok(None) | Err(StoreError::Damaged) => {
+                *slot = None;
+                self.subscriptions.publish(id, GameUpdate::GONE);
+                return Ok(stored.map(|_| None)?);
+            }
+            Err(error) => return Err(error.into()),
+        };
         // A commit that seemed to fail may have landed, unannounced.
-        self.announce(&game, GameUpdate::bare(game.version()));
+        let diverged = slot.as_ref().is_some_and(|cached| !cached.in_doubt && !game.continues(&cached.game));
+        if diverged {
+            tracing::warn!(
+                row = row.0,
+                "the database has another history of a game than this node had, and is followed"
+            );
+        }
+        self.cache.weigh(&game);
+        self.subscriptions.publish_loaded(&game, diverged);
         Ok(Some(self.fill(slot, Box::new(Loaded { row, game, in_doubt: false }))))
+    }
+
+    /// False means that an event could not follow the one before it.
+    fn catch_up(&self, game: &mut Game, missed: Vec<Event>) -> bool {
+        for event in missed {
+            let before = self.snapshot_for_watchers(game);
+            if game.replay(event).is_err() {
+                return false;
+            }
+            self.announce(game, GameUpdate::latest(game, before));
+        }
+        true
+    }
+
+    /// Does the slow part of a view, where there is one, off the threads that answer other games.
+    async fn make_showable(&self, guard: GameGuard) -> Result<GameGuard> {
+        if !guard.is_slow_to_show() {
+            return Ok(guard);
+        }
+        let show_once = move || {
+            guard.summary(Caller::Anonymous, guard.now);
+            guard
+        };
+        self.quick_work.run(show_once).await
     }
 
     fn fill(&self, slot: OwnedMutexGuard<Option<Box<Loaded>>>, loaded: Box<Loaded>) -> GameGuard {
@@ -174,14 +249,8 @@ impl Games {
     }
 
     /// Working out what changed costs more than the change, so it is done only for a game that is watched.
-    fn apply(&self, game: &mut Game, event: Event) -> GameUpdate {
-        if self.subscriptions.is_watching(game.id()) {
-            let described = game.apply_and_describe(event);
-            GameUpdate::of(&described, game.final_version())
-        } else {
-            game.apply(event);
-            GameUpdate::bare(game.version())
-        }
+    fn snapshot_for_watchers(&self, game: &Game) -> Option<Snapshot> {
+        (self.subscriptions.is_watching(game.id()) && !game.is_slow_to_show()).then(|| game.snapshot())
     }
 
     fn announce(&self, game: &Game, update: GameUpdate) {
@@ -190,6 +259,6 @@ impl Games {
     }
 
     fn is_past_retention(&self, guard: &GameGuard) -> bool {
-        guard.ended_at().zip(self.limits.keep_seconds).is_some_and(|(end, keep)| end.plus_seconds(keep) <= guard.now)
+        guard.ended_at().zip(self.limits.keep_seconds).is_some_and(|(end, keep)| end <= self.clock.ago(keep))
     }
 }

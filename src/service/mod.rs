@@ -8,8 +8,10 @@ mod feed;
 mod follower;
 mod games;
 mod guard;
+mod histories;
 mod lobby;
 mod reaper;
+mod shares;
 mod subscriptions;
 mod tasks;
 mod wait;
@@ -17,17 +19,19 @@ mod workers;
 
 use std::sync::Arc;
 
-use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 pub use self::actions::{ActionOutcome, Effect};
 pub use self::bots::{Bots, Hint};
 pub use self::error::{Error, Result};
 pub use self::feed::{Feed, Message, Ping, SnapshotMessage};
+use self::follower::Follower;
 pub use self::games::{Games, Limits};
 pub use self::lobby::{GameList, Lobby};
 use self::reaper::Reaper;
-pub use self::wait::Until;
+pub use self::shares::Address;
+use self::tasks::supervise;
+pub use self::wait::{Until, Wait};
 use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::store::Store;
@@ -48,13 +52,16 @@ impl Services {
         metrics: Arc<Metrics>,
         stopping: CancellationToken,
     ) -> Self {
-        let (bot_turns, turns_to_play) = mpsc::unbounded_channel();
+        let (bot_turns, turns_to_play) = flume::unbounded();
         let games = Arc::new(Games::new(store, limits, clock, bot_turns, stopping.clone()));
-        let bots = Arc::new(Bots::new(games.clone()));
-        tasks::spawn_until(&stopping, bots.clone().play(turns_to_play));
-        tasks::spawn_until(&stopping, Reaper::new(games.clone(), metrics.clone()).run());
+        let bots = Arc::new(Bots::new(games.clone(), turns_to_play));
+        let reaper = Arc::new(Reaper::new(games.clone(), metrics.clone()));
+        let follower = Arc::new(Follower::new(games.clone(), metrics));
+        let players = bots.clone();
+        supervise("bots", &stopping, move || players.clone().play());
+        supervise("reaper", &stopping, move || reaper.clone().run());
         if games.store.is_shared() {
-            tasks::spawn_until(&stopping, follower::follow_other_nodes(games.clone(), metrics));
+            supervise("follower", &stopping, move || follower.clone().run());
         }
         Self { lobby: Arc::new(Lobby::new(games.clone())), games, bots }
     }

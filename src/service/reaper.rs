@@ -8,10 +8,13 @@ use tokio::time::sleep;
 
 use super::{Error, Games, Result};
 use crate::metrics::Metrics;
-use crate::store::{Due, RowState};
+use crate::store::{Due, StoreError};
 
 const PAUSE: Duration = Duration::from_millis(250);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(750);
+const SWEEP_PAUSE: Duration = Duration::from_secs(60);
+/// Time for watchers, on any node, to hear of a game's end.
+const MIN_KEEP_SECONDS: u32 = 3;
 /// Enough to share commits, and few enough to leave room in them for moves.
 const GAMES_AT_ONCE: usize = 256;
 
@@ -25,7 +28,19 @@ impl Reaper {
         Self { games, metrics }
     }
 
-    pub async fn run(self) {
+    pub async fn run(self: Arc<Self>) {
+        tokio::join!(self.end_games(), self.sweep_shares());
+    }
+
+    async fn sweep_shares(&self) {
+        loop {
+            sleep(SWEEP_PAUSE).await;
+            self.games.subscriptions.shares.sweep();
+            self.games.game_shares.sweep(&self.games.store).await.ok();
+        }
+    }
+
+    async fn end_games(&self) {
         loop {
             let began = Instant::now();
             let visited = self.visit_due_games().await;
@@ -46,7 +61,9 @@ impl Reaper {
         loop {
             let page = self.games.store.due(now, last, GAMES_AT_ONCE).await?;
             let visits = join_all(page.iter().map(|&due| self.visit(due))).await;
-            outcome = outcome.and(visits.into_iter().filter(|visit| !matches!(visit, Err(Error::NotFound))).collect());
+            let is_settled =
+                |visit: &Result<()>| matches!(visit, Err(Error::NotFound | Error::Store(StoreError::Damaged)));
+            outcome = outcome.and(visits.into_iter().filter(|visit| !is_settled(visit)).collect());
             last = page.last().copied();
             if page.len() < GAMES_AT_ONCE {
                 return outcome;
@@ -55,17 +72,16 @@ impl Reaper {
     }
 
     async fn visit(&self, due: Due) -> Result<()> {
-        let guard = self.games.lock(due.id).await?;
+        let Some(id) = due.id else { return Ok(()) };
+        let guard = self.games.lock(id).await?;
         self.metrics.reaper_lag_seconds.observe(self.games.now().ms_since(due.wake_at) as f64 / 1000.0);
         self.games.prompt_bot(&guard);
         match guard.wake_at() {
-            Some(wake_at) if wake_at > guard.now => {
-                self.games.store.postpone(guard.row(), RowState::of(&guard)).await?
-            }
+            Some(wake_at) if wake_at > guard.now => self.games.store.postpone(guard.row(), &guard).await?,
             Some(_) => {}
             None => {
                 drop(guard);
-                self.games.cache.forget(due.id);
+                self.games.cache.forget(id);
             }
         }
         Ok(())
@@ -74,7 +90,7 @@ impl Reaper {
     /// Gives way after a while, so that a long backlog delays no deadline.
     async fn purge(&self) -> Result<()> {
         let Some(keep) = self.games.limits.keep_seconds else { return Ok(()) };
-        let ended_by = self.games.now().plus_ms(-1000 * i64::from(keep));
+        let ended_by = self.games.clock.ago(keep.max(MIN_KEEP_SECONDS));
         let began = Instant::now();
         while began.elapsed() < PAUSE && self.games.store.purge(ended_by).await? {}
         Ok(())

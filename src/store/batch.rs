@@ -5,60 +5,69 @@ use std::collections::{HashMap, HashSet};
 use sqlx::Executor;
 use sqlx::any::AnyRow;
 
-use super::rows::{EventRow, GameKey, Id, SeatRow};
+use super::rows::{EventRow, GameKey, GameVersion, Id, SeatRow};
 use super::sql::{Session, decode};
-use super::write::Write;
+use super::write::{MAX_ROWS_AT_ONCE, Write};
 use super::{Database, RowId};
-
-/// Few enough that the moves in the same commit are not kept waiting.
-const PURGED_AT_ONCE: i64 = 200;
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
     // Most batches have only moves. With no other node to race, their one statement commits by itself.
     let needs_transaction = session.database.is_shared() || !writes.iter().all(|write| write.is_plain_event());
-    if needs_transaction {
-        begin(&mut session, writes).await?;
-    }
-    let appended = append_events(&mut session, writes).await?;
+    let locked = if needs_transaction { begin(&mut session, writes).await? } else { None };
+    // After a restore or a failover, a row may belong to another game.
+    let has_its_row = |write: &Write| match (&locked, write.target()) {
+        (Some(locked), Some((row, id))) => locked.get(&row).is_some_and(|stored| stored.parse() == Ok(id)),
+        _ => true,
+    };
+
     let mut applicable = writes.to_vec();
+    applicable.retain(|write| has_its_row(write));
+    let appended = append_events(&mut session, &applicable).await?;
     applicable.retain(|write| write.append().is_none_or(|append| appended.contains(&RowId(append.event.game))));
     let created = create_games(&mut session, &applicable).await?;
     update_rows(&mut session, &applicable).await?;
-    let deleted = delete_games(&mut session, writes).await?;
-    let purged = purge_games(&mut session, writes).await?;
+    let deleted = delete_games(&mut session, &applicable).await?;
+    let purged = purge_games(&mut session, &applicable).await?;
     if needs_transaction {
         session.connection.execute("COMMIT").await?;
     }
 
-    let outcome = |write: &&Write| match write {
-        Write::Create(game) => created.get(&game.row.uuid).copied(),
-        Write::Append(_) => write.row().filter(|row| appended.contains(row)),
-        Write::Postpone(_) => write.row(),
-        Write::Delete(_) => write.row().filter(|row| deleted.contains(row)),
-        Write::Purge { .. } => purged,
+    let outcome = |write: &&Write| {
+        let row = write.target().map(|(row, _)| row).filter(|_| has_its_row(write));
+        match write {
+            Write::Create(game) => created.get(&game.row.uuid).copied(),
+            Write::Append(_) => row.filter(|row| appended.contains(row)),
+            Write::Postpone(..) => row,
+            Write::Delete(..) | Write::Discard(..) => row.filter(|row| deleted.contains(row)),
+            Write::Purge { .. } => purged,
+        }
     };
     Ok(writes.iter().map(outcome).collect())
 }
 
-async fn begin(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<()> {
+/// Where other nodes write too, locks the rows that the writes change, and returns their UUIDs.
+async fn begin(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<Option<HashMap<RowId, String>>> {
     if let Database::Sqlite(_) = session.database {
-        return session.connection.execute("BEGIN IMMEDIATE").await.map(drop);
+        session.connection.execute("BEGIN IMMEDIATE").await?;
+        return Ok(None);
     }
-    let rows: Vec<_> = writes.iter().filter_map(|write| write.row()).map(|row| Id { id: row.0 }).collect();
+    let rows: Vec<_> = writes.iter().filter_map(|write| write.target()).map(|(row, _)| Id { id: row.0 }).collect();
     // Every node locks in the same order, so two batches cannot deadlock.
-    let lock = "SELECT id FROM games WHERE id IN (SELECT id FROM batch) ORDER BY id FOR UPDATE";
+    let lock = "SELECT id, uuid FROM games WHERE id IN (SELECT id FROM batch) ORDER BY id FOR UPDATE";
     session.connection.execute("BEGIN").await?;
-    session.over(&rows, lock).await.map(drop)
+    let keys: Vec<GameKey> = decode(&session.over(&rows, lock).await?)?;
+    Ok(Some(keys.into_iter().map(|key| (RowId(key.id), key.uuid)).collect()))
 }
 
-/// An event is left out if another node took its (game, version) key first, or if a rematch's old game was purged.
+/// An event is left out if another node took its version first, or if the one before it is not stored, as when
+/// a rematch's old game was purged.
 async fn append_events(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashSet<RowId>> {
     let appends = writes.iter().filter_map(|write| write.append());
     let events: Vec<_> = appends.clone().map(|append| &append.event).collect();
     if session.database.is_shared() || appends.clone().any(|append| append.rematch.is_some()) {
-        let rest =
-            "WHERE EXISTS (SELECT 1 FROM games WHERE id = batch.game) ON CONFLICT DO NOTHING RETURNING game AS id";
+        let rest = "WHERE version = 1 + coalesce((SELECT max(version) FROM events WHERE game = batch.game), 0)
+            RETURNING game AS id";
         return row_ids(&session.insert("events", &events, rest).await?);
     }
     // Reading the rows back would cost more than writing them.
@@ -92,7 +101,7 @@ async fn update_rows(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
 
     let states = writes.iter().filter_map(|write| match write {
         Write::Append(append) => append.state.as_ref(),
-        Write::Postpone(state) => Some(state),
+        Write::Postpone(_, state) => Some(state),
         _ => None,
     });
     let update = "UPDATE games
@@ -101,18 +110,21 @@ async fn update_rows(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
     session.over(&states.collect::<Vec<_>>(), update).await.map(drop)
 }
 
+/// A game that another node has changed meanwhile is left.
 async fn delete_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashSet<RowId>> {
-    let states = writes.iter().filter_map(|write| match write {
-        Write::Delete(state) => Some(state),
+    let games = writes.iter().filter_map(|write| match write {
+        Write::Delete(_, state) => Some(GameVersion { game: state.game, version: state.version }),
+        Write::Discard(_, row) => Some(GameVersion { game: row.0, version: i64::MAX }),
         _ => None,
     });
     let delete = "DELETE FROM games WHERE id IN (
             SELECT game FROM batch
             WHERE NOT EXISTS (SELECT 1 FROM events WHERE game = batch.game AND version > batch.version)
         ) RETURNING id";
-    row_ids(&session.over(&states.collect::<Vec<_>>(), delete).await?)
+    row_ids(&session.over(&games.collect::<Vec<_>>(), delete).await?)
 }
 
+/// Deletes one game, and as many more as fit in a commit.
 async fn purge_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<Option<RowId>> {
     let times = writes.iter().filter_map(|write| match write {
         Write::Purge { ended_by } => Some(ended_by.0),
@@ -120,12 +132,22 @@ async fn purge_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
     });
     let Some(ended_by) = times.max() else { return Ok(None) };
     let skip_locked = if session.database.is_shared() { "FOR UPDATE SKIP LOCKED" } else { "" };
-    let purge = format!(
-        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE ended_at <= $1 LIMIT {PURGED_AT_ONCE} {skip_locked})
-        RETURNING id"
+    let find = format!(
+        "SELECT id AS game, CAST(version AS BIGINT) AS version FROM games WHERE ended_at <= $1 LIMIT 200 {skip_locked}"
     );
-    let purged = sqlx::query(sqlx::AssertSqlSafe(purge)).bind(ended_by).fetch_all(&mut *session.connection).await?;
-    Ok(row_ids(&purged)?.into_iter().next())
+    let found = sqlx::query_as(sqlx::AssertSqlSafe(find)).bind(ended_by).fetch_all(&mut *session.connection).await?;
+
+    let mut chosen = Vec::new();
+    let mut rows = 0_usize;
+    for GameVersion { game, version } in found {
+        rows = rows.saturating_add(version as usize).saturating_add(1);
+        if rows > MAX_ROWS_AT_ONCE && !chosen.is_empty() {
+            break;
+        }
+        chosen.push(Id { id: game });
+    }
+    session.over(&chosen, "DELETE FROM games WHERE id IN (SELECT id FROM batch)").await?;
+    Ok(chosen.first().map(|game| RowId(game.id)))
 }
 
 fn row_ids(rows: &[AnyRow]) -> sqlx::Result<HashSet<RowId>> {

@@ -20,12 +20,18 @@ impl Store {
 
     /// False means that another node changed the game first.
     pub async fn delete(&self, row: RowId, game: &Game) -> Result<bool> {
-        self.change(game.id(), Write::Delete(RowState::of(game).at(row))).await
+        self.change(game.id(), Write::Delete(game.id(), RowState::of(game).at(row))).await
+    }
+
+    pub async fn discard(&self, row: RowId, id: Uuid) -> Result<()> {
+        self.change(id, Write::Discard(id, row)).await?;
+        self.damaged.lock().remove(&row);
+        Ok(())
     }
 
     /// Notes when the reaper should next look at the game.
-    pub async fn postpone(&self, row: RowId, state: RowState) -> Result<()> {
-        self.writer.commit(Write::Postpone(state.at(row))).await.map(drop)
+    pub async fn postpone(&self, row: RowId, game: &Game) -> Result<()> {
+        self.writer.commit(Write::Postpone(game.id(), RowState::of(game).at(row))).await.map(drop)
     }
 
     /// Deletes some of the games that ended by this time. False means that there were none.

@@ -19,6 +19,10 @@ impl ReconnectingConnection {
         Self { database, idle: None }
     }
 
+    pub fn is_connected(&self) -> bool {
+        self.idle.is_some()
+    }
+
     pub async fn take(&mut self) -> sqlx::Result<AnyConnection> {
         if let Some((mut connection, since)) = self.idle.take()
             && (since.elapsed() < MAX_UNCHECKED_IDLE || self.database.with_timeout(connection.ping()).await.is_ok())

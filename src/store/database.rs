@@ -1,4 +1,4 @@
-//! Which database to use, and how to connect to it.
+//! How to connect to a database.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,20 +25,6 @@ pub enum Database {
 }
 
 impl Database {
-    /// Errors do not repeat the text, which may hold a password.
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let is_mistyped_url =
-            text.contains("password=") || text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
-        let path = match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => return Ok(Self::Postgres(text.into())),
-            Some(("sqlite", path)) => path,
-            None if !is_mistyped_url => text.strip_prefix("sqlite:").unwrap_or(text),
-            _ => anyhow::bail!("a database is a file path or a URL like postgres://user@host/name"),
-        };
-        anyhow::ensure!(!matches!(path, "" | ":memory:"), "games are kept on disk: give the database a file path");
-        Ok(Self::Sqlite(path.into()))
-    }
-
     pub(super) fn is_shared(&self) -> bool {
         matches!(self, Self::Postgres(_))
     }

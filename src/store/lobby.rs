@@ -16,6 +16,8 @@ pub const AT_ONCE: usize = 4;
 pub struct Lobby<'a> {
     store: &'a Store,
     key: String,
+    own_before: i64,
+    waiting_after: i64,
     _among_nodes: Option<Transaction<'static, Any>>,
     _in_this_node: MutexGuard<'a, ()>,
 }
@@ -32,24 +34,42 @@ impl Store {
         };
         let among_nodes =
             if self.is_shared() { Some(self.database.with_timeout(lock_among_nodes).await?) } else { None };
-        Ok(Lobby { store: self, key, _among_nodes: among_nodes, _in_this_node: in_this_node })
+        Ok(Lobby {
+            store: self,
+            key,
+            own_before: i64::MAX,
+            waiting_after: 0,
+            _among_nodes: among_nodes,
+            _in_this_node: in_this_node,
+        })
     }
 }
 
+/// Each search goes on from the game that it found last, so a game that cannot be used is passed over.
 impl Lobby<'_> {
-    pub async fn unfinished_game_of(&mut self, token: TokenHash) -> Result<Option<Uuid>> {
+    pub async fn next_unfinished_game_of(&mut self, token: TokenHash) -> Result<Option<Uuid>> {
         let sql = "SELECT id, uuid FROM seats JOIN games ON id = game
-            WHERE token_hash = $1 AND lobby = $2 AND ended_at IS NULL ORDER BY game DESC LIMIT 1";
-        self.store
-            .read(query(sql).bind(write_token(token)).bind(&self.key))
-            .await?
-            .first()
-            .map(GameKey::game_id)
-            .transpose()
+            WHERE token_hash = $1 AND lobby = $2 AND ended_at IS NULL AND game < $3 ORDER BY game DESC LIMIT 1";
+        loop {
+            let search = query(sql).bind(write_token(token)).bind(&self.key).bind(self.own_before);
+            let Some(key) = self.store.read::<GameKey>(search).await?.pop() else { return Ok(None) };
+            self.own_before = key.id;
+            if let Some(id) = self.store.id_of(&key) {
+                return Ok(Some(id));
+            }
+        }
     }
 
-    pub async fn oldest_waiting(&mut self) -> Result<Option<Uuid>> {
-        let sql = "SELECT id, uuid FROM games WHERE lobby = $1 AND status = 'waiting' ORDER BY id LIMIT 1";
-        self.store.read(query(sql).bind(&self.key)).await?.first().map(GameKey::game_id).transpose()
+    /// Oldest first.
+    pub async fn next_waiting(&mut self) -> Result<Option<Uuid>> {
+        let sql = "SELECT id, uuid FROM games WHERE lobby = $1 AND status = 'waiting' AND id > $2 ORDER BY id LIMIT 1";
+        loop {
+            let search = query(sql).bind(&self.key).bind(self.waiting_after);
+            let Some(key) = self.store.read::<GameKey>(search).await?.pop() else { return Ok(None) };
+            self.waiting_after = key.id;
+            if let Some(id) = self.store.id_of(&key) {
+                return Ok(Some(id));
+            }
+        }
     }
 }

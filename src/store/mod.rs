@@ -4,10 +4,14 @@ mod backup;
 mod batch;
 mod catch_up;
 mod changes;
+mod committer;
 mod connection;
 mod database;
+mod files;
 mod format;
+mod load;
 mod lobby;
+mod location;
 mod notifier;
 mod reads;
 mod rows;
@@ -16,7 +20,9 @@ mod sql;
 mod write;
 mod writer;
 
+use std::collections::HashSet;
 use std::fs::File;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -29,6 +35,7 @@ pub use self::backup::backup;
 use self::catch_up::CatchUp;
 use self::connection::ReconnectingConnection;
 pub use self::database::Database;
+use self::files::Files;
 use self::notifier::ChangeNotifier;
 pub use self::reads::{Due, ListScope, Listing};
 pub use self::write::RowState;
@@ -50,11 +57,18 @@ pub enum StoreError {
     Unavailable(String),
     #[error("a stored game cannot be read: {0}")]
     Unreadable(String),
+    /// It has been logged.
+    #[error("the game is damaged")]
+    Damaged,
 }
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        Self::Unavailable(error.to_string())
+        match error {
+            sqlx::Error::ColumnDecode { index, .. } => Self::Unreadable(format!("column {index} has the wrong type")),
+            sqlx::Error::Decode(_) => Self::Unreadable("a column has the wrong type".into()),
+            _ => Self::Unavailable(error.to_string()),
+        }
     }
 }
 
@@ -65,6 +79,10 @@ pub struct Store {
     readers: AnyPool,
     writer: Writer,
     lobby_turns: [tokio::sync::Mutex<()>; lobby::AT_ONCE],
+    long_loads: tokio::sync::Mutex<()>,
+    /// The rows whose damage has been logged.
+    damaged: parking_lot::Mutex<HashSet<RowId>>,
+    files: Arc<Files>,
     cluster: Option<Cluster>,
     tasks: TaskTracker,
     _file_lock: Option<File>,
@@ -80,13 +98,25 @@ impl Store {
     pub async fn open(database: Database, max_games: u32, batch_sizes: Histogram) -> anyhow::Result<Self> {
         let (file_lock, source) = schema::prepare(&database).await.with_context(|| format!("cannot use {database}"))?;
         let readers = database.pool()?;
+        let files = Arc::new(Files::of(&database).await?);
         let tasks = TaskTracker::new();
         let cluster = database.is_shared().then(|| Cluster {
             catch_up: CatchUp::start(ReconnectingConnection::new(database.clone())),
             notifier: ChangeNotifier::start(&database, readers.clone()),
         });
-        let writer = Writer::start(source, max_games, batch_sizes, &tasks);
-        Ok(Self { database, readers, writer, lobby_turns: Default::default(), cluster, tasks, _file_lock: file_lock })
+        let writer = Writer::start(source, files.clone(), max_games, batch_sizes, &tasks);
+        Ok(Self {
+            database,
+            readers,
+            writer,
+            lobby_turns: Default::default(),
+            long_loads: Default::default(),
+            damaged: Default::default(),
+            files,
+            cluster,
+            tasks,
+            _file_lock: file_lock,
+        })
     }
 
     /// Whether other nodes may change a game that this one has loaded.
@@ -107,8 +137,9 @@ impl Store {
         self.tasks.close();
         let closed = async {
             self.readers.close().await;
-            self.writer.finish().await;
+            self.writer.finish();
             self.tasks.wait().await;
+            self.files.close().await;
         };
         if tokio::time::timeout(CLOSING_TIMEOUT, closed).await.is_err() {
             tracing::warn!("the database did not close in time");

@@ -1,15 +1,16 @@
-//! Loading and finding games.
+//! Finding games.
 
+use serde_json::json;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, FromRow, query};
 use uuid::Uuid;
 
-use super::format::{read_event, read_game, unreadable, write_token};
+use super::format::write_token;
 use super::rows::{GameKey, Id};
 use super::sql::decode;
-use super::{Result, RowId, Store};
-use crate::game::{Event, Game, Status, Timestamp, TokenHash};
+use super::{Database, Result, RowId, Store, StoreError};
+use crate::game::{Status, Timestamp, TokenHash};
 use crate::rules::Kind;
 
 pub const COUNT_UNFINISHED: &str = "SELECT count(*) AS count FROM games WHERE wake_at IS NOT NULL";
@@ -29,17 +30,10 @@ pub struct Listing {
 
 #[derive(Clone, Copy)]
 pub struct Due {
-    pub id: Uuid,
+    /// `None` for a game that is known to be damaged.
+    pub id: Option<Uuid>,
     pub wake_at: Timestamp,
     row: RowId,
-}
-
-/// A game's setup, or one of its events.
-#[derive(FromRow)]
-struct Stored {
-    id: i64,
-    format: i64,
-    json: String,
 }
 
 #[derive(FromRow)]
@@ -55,40 +49,18 @@ struct Count {
 }
 
 impl Store {
-    pub async fn load(&self, id: Uuid) -> Result<Option<(RowId, Game)>> {
-        // One statement, so that the setup and the events are of one moment.
-        let sql = "SELECT id, CAST(0 AS BIGINT) AS version, setup AS json, format FROM games WHERE uuid = $1
-            UNION ALL SELECT game, events.version, event, format FROM games JOIN events ON game = id WHERE uuid = $1
-            ORDER BY version";
-        let rows: Vec<Stored> = self.read(query(sql).bind(id.to_string())).await?;
-        let Some((first, events)) = rows.split_first() else { return Ok(None) };
-        let mut game = read_game(id, first.format, &first.json)?;
-        for event in events {
-            game.apply(read_event(&event.json, game.setup().settings.grid())?);
-        }
-        Ok(Some((RowId(first.id), game)))
-    }
-
-    /// The events that other nodes have added to the game, or `None` if one deleted it.
-    pub async fn missed(&self, row: RowId, game: &Game) -> Result<Option<Vec<Event>>> {
-        let Some(cluster) = &self.cluster else { return Ok(Some(Vec::new())) };
-        let stored = cluster.catch_up.events_after(row, game.version()).await?;
-        let read = |json: &String| read_event(json, game.setup().settings.grid());
-        stored.map(|events| events.iter().map(read).collect()).transpose()
-    }
-
     /// Newest first.
-    pub async fn list(&self, listing: &Listing) -> Result<Vec<(RowId, Uuid)>> {
+    pub async fn list(&self, listing: &Listing) -> Result<Vec<(RowId, Option<Uuid>)>> {
         let (sql, owner) = match &listing.scope {
             ListScope::Public { pool } => (
-                "SELECT uuid, id FROM games
+                "SELECT CAST(uuid AS TEXT) AS uuid, id FROM games
                 WHERE pool = $1 AND status = $2 AND $3 IN ('', kind) AND id < $4
                     AND (status <> 'waiting' OR lobby IS NOT NULL)
                 ORDER BY id DESC LIMIT $5",
                 pool.clone().unwrap_or_default(),
             ),
             ListScope::Seated(token) => (
-                "SELECT uuid, id FROM seats JOIN games ON id = game
+                "SELECT CAST(uuid AS TEXT) AS uuid, id FROM seats JOIN games ON id = game
                 WHERE token_hash = $1 AND $2 IN ('', status) AND $3 IN ('', kind) AND game < $4
                 ORDER BY game DESC LIMIT $5",
                 write_token(*token),
@@ -100,18 +72,35 @@ impl Store {
             .bind(listing.kind.map(|kind| kind.to_string()).unwrap_or_default())
             .bind(listing.before.map_or(i64::MAX, |row| row.0))
             .bind(listing.limit as i64);
-        self.read(page).await?.iter().map(|key: &GameKey| Ok((RowId(key.id), key.game_id()?))).collect()
+        Ok(self.read(page).await?.iter().map(|key: &GameKey| (RowId(key.id), self.id_of(key))).collect())
     }
 
     /// A page of the games that asked to be woken by `now`, longest overdue first.
     pub async fn due(&self, now: Timestamp, after: Option<Due>, limit: usize) -> Result<Vec<Due>> {
-        let sql = "SELECT uuid, id, wake_at FROM games
-            WHERE wake_at <= $1 AND (wake_at, id) > ($2, $3) ORDER BY wake_at, id LIMIT $4";
+        let sql = "SELECT CAST(uuid AS TEXT) AS uuid, id, CAST(wake_at AS BIGINT) AS wake_at FROM games
+            WHERE wake_at <= $1 AND (wake_at, id) > ($2, $3) ORDER BY games.wake_at, id LIMIT $4";
         let (wake_at, row) = after.map_or((i64::MIN, 0), |last| (last.wake_at.0, last.row.0));
         let rows = self.read(query(sql).bind(now.0).bind(wake_at).bind(row).bind(limit as i64)).await?;
-        let due =
-            |DueRow { key, wake_at }| Ok(Due { id: key.game_id()?, row: RowId(key.id), wake_at: Timestamp(wake_at) });
-        rows.into_iter().map(due).collect()
+        let due = |DueRow { key, wake_at }| {
+            let row = RowId(key.id);
+            let id = self.id_of(&key).filter(|_| !self.damaged.lock().contains(&row));
+            Due { id, row, wake_at: Timestamp(wake_at) }
+        };
+        Ok(rows.into_iter().map(due).collect())
+    }
+
+    /// Those of these games that are stored and have not ended.
+    pub async fn unfinished_among(&self, ids: &[Uuid]) -> Result<Vec<Uuid>> {
+        let sql = match self.database {
+            Database::Sqlite(_) => {
+                "SELECT id, uuid FROM games WHERE ended_at IS NULL AND uuid IN (SELECT value FROM json_each($1))"
+            }
+            Database::Postgres(_) => {
+                "SELECT id, uuid FROM games WHERE ended_at IS NULL AND uuid IN (SELECT jsonb_array_elements_text($1::jsonb))"
+            }
+        };
+        let keys = self.read(query(sql).bind(json!(ids).to_string())).await?;
+        Ok(keys.iter().filter_map(|key| self.id_of(key)).collect())
     }
 
     pub async fn count_unfinished(&self) -> Result<i64> {
@@ -119,24 +108,26 @@ impl Store {
     }
 
     pub async fn check(&self) -> Result<()> {
+        if self.writer.has_stopped() || self.cluster.as_ref().is_some_and(|cluster| cluster.catch_up.has_stopped()) {
+            return Err(StoreError::Unavailable("a storage task has stopped".into()));
+        }
         self.read::<Id>(query("SELECT id FROM games LIMIT 1")).await.map(drop)
+    }
+
+    pub(super) fn id_of(&self, key: &GameKey) -> Option<Uuid> {
+        key.uuid.parse().inspect_err(|_| self.note_damage(RowId(key.id), "its uuid is not one")).ok()
     }
 
     pub(super) async fn read<R: for<'r> FromRow<'r, AnyRow>>(
         &self,
         query: Query<'_, Any, AnyArguments>,
     ) -> Result<Vec<R>> {
+        self.files.check().await?;
         let mut connection = self.readers.acquire().await?;
         let rows = self.database.with_timeout(query.fetch_all(&mut *connection)).await;
         if rows.is_err() {
             connection.close_on_drop();
         }
         Ok(decode(&rows?)?)
-    }
-}
-
-impl GameKey {
-    pub fn game_id(&self) -> Result<Uuid> {
-        self.uuid.parse().map_err(unreadable)
     }
 }

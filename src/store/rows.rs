@@ -45,6 +45,11 @@ rows! {
         ended_at: Option<i64>,
     }
 
+    pub struct GameVersion {
+        game: i64,
+        version: i64,
+    }
+
     /// A game's two names.
     pub struct GameKey {
         id: i64,

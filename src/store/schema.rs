@@ -60,15 +60,40 @@ pub async fn inspect(database: &Database, connection: &mut AnyConnection) -> any
     let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *connection).await.map_err(root_cause)?;
     let has = |name: &str| tables.iter().any(|table| table == name);
     if has("_sqlx_migrations") {
-        let newest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-        let found: i64 = newest.fetch_one(connection).await.map_err(root_cause)?;
-        let known = migrations(database).iter().count() as i64;
-        ensure!(found <= known, "a newer release wrote it (schema {found}; this release reads up to {known})");
+        check_migrations(database, connection).await?;
     }
     let is_ours = has("games") && has("seats");
+    if database.is_shared() {
+        let encoding: String =
+            sqlx::query_scalar("SHOW server_encoding").fetch_one(connection).await.map_err(root_cause)?;
+        ensure!(encoding == "UTF8" || is_ours, "its encoding is {encoding}, and players' names need UTF8");
+        if encoding != "UTF8" {
+            tracing::warn!(
+                encoding,
+                "some names may be refused; move the games to a UTF8 database with gridhall backup"
+            );
+        }
+    }
     let is_empty = tables.iter().all(|table| table == "_sqlx_migrations");
     ensure!(is_ours || is_empty || database.is_shared(), "it holds another program's tables");
     Ok(is_ours)
+}
+
+async fn check_migrations(database: &Database, connection: &mut AnyConnection) -> anyhow::Result<()> {
+    let list = sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version");
+    let applied: Vec<(i64, Vec<u8>)> = list.fetch_all(connection).await.map_err(root_cause)?;
+    let ours: Vec<_> = migrations(database).iter().collect();
+    for ((version, checksum), position) in applied.iter().zip(0..) {
+        let is_ours = ours.get(position).is_none_or(|ours| *ours.checksum == *checksum);
+        ensure!(
+            is_ours && *version == position as i64 + 1,
+            "its table _sqlx_migrations lists another program's migrations; give gridhall a database or a schema of its own"
+        );
+    }
+    let found = applied.len();
+    let known = ours.len();
+    ensure!(found <= known, "a newer release wrote it (schema {found}; this release reads up to {known})");
+    Ok(())
 }
 
 /// Two servers on one file would each trust their own cache. A crash releases the lock.

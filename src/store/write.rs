@@ -1,9 +1,14 @@
 //! The changes that can be stored.
 
+use uuid::Uuid;
+
 use super::RowId;
 use super::format::{self, lobby_key, write_event, write_setup, write_token};
 use super::rows::{EventRow, GameRow, SeatRow, StateRow};
 use crate::game::{EventKind, Game, Status, Timestamp};
+
+/// The rows that one commit of large writes may have: some tens of milliseconds' work.
+pub const MAX_ROWS_AT_ONCE: usize = 2000;
 
 /// The part of a game's row that changes.
 #[derive(Clone, Copy)]
@@ -21,6 +26,7 @@ pub struct NewGame {
 }
 
 pub struct Append {
+    pub id: Uuid,
     pub event: EventRow,
     /// Only if the game's row needs it.
     pub state: Option<StateRow>,
@@ -32,9 +38,13 @@ pub struct Append {
 pub enum Write {
     Create(Box<NewGame>),
     Append(Append),
-    Postpone(StateRow),
-    Delete(StateRow),
-    Purge { ended_by: Timestamp },
+    Postpone(Uuid, StateRow),
+    Delete(Uuid, StateRow),
+    /// Deletes a damaged game, whatever its version.
+    Discard(Uuid, RowId),
+    Purge {
+        ended_by: Timestamp,
+    },
 }
 
 impl RowState {
@@ -90,6 +100,7 @@ impl Append {
         };
         let json = write_event(event, game.setup().settings.grid());
         Some(Self {
+            id: game.id(),
             event: EventRow { game: row.0, version: game.version().into(), event: json },
             state: row_is_outdated.then(|| after.at(row)),
             seat,
@@ -115,11 +126,22 @@ impl Write {
     }
 
     /// The stored game that it changes.
-    pub fn row(&self) -> Option<RowId> {
-        match self {
-            Self::Append(append) => Some(RowId(append.event.game)),
-            Self::Postpone(state) | Self::Delete(state) => Some(RowId(state.game)),
+    pub fn target(&self) -> Option<(RowId, Uuid)> {
+        match *self {
+            Self::Append(ref append) => Some((RowId(append.event.game), append.id)),
+            Self::Postpone(id, ref state) | Self::Delete(id, ref state) => Some((RowId(state.game), id)),
+            Self::Discard(id, row) => Some((row, id)),
             Self::Create(_) | Self::Purge { .. } => None,
+        }
+    }
+
+    /// About how many rows it writes or deletes.
+    pub fn rows(&self) -> usize {
+        match self {
+            Self::Create(game) => 1 + game.events.len(),
+            Self::Append(_) | Self::Postpone(..) => 1,
+            Self::Delete(_, state) => 1 + state.version as usize,
+            Self::Discard(..) | Self::Purge { .. } => MAX_ROWS_AT_ONCE,
         }
     }
 
@@ -135,7 +157,7 @@ impl Write {
     pub fn closes_a_game(&self) -> bool {
         match self {
             Self::Append(append) => append.state.as_ref().is_some_and(|state| state.ended_at.is_some()),
-            Self::Delete(state) => state.ended_at.is_none(),
+            Self::Delete(_, state) => state.ended_at.is_none(),
             _ => false,
         }
     }

@@ -1,7 +1,7 @@
 use strum::VariantArray;
 
 use super::{legal_moves, omok, play};
-use crate::engine::{Advice, MoveReason, advise, bot_move};
+use crate::engine::{Advice, MoveReason, Stop, advise, bot_move};
 use crate::rules::omok::Rule;
 use crate::rules::tictactoe::{self, First};
 use crate::rules::{Board, Cell, Grid, SeededRng, Settings, Side};
@@ -24,7 +24,7 @@ fn winner(mut board: Board, levels: [u8; 2], seed: u32) -> Option<Side> {
     loop {
         let cell = match levels[board.turn()] {
             0 => rng.pick(&legal_moves(&board)),
-            level => bot_move(&board, level, &seed.to_string()),
+            level => bot_move(&board, level, &seed.to_string(), &Stop::default()),
         };
         if let Some(ending) = play(&mut board, cell.expect("a game that goes on has a move")) {
             return ending.winner;
@@ -35,7 +35,11 @@ fn winner(mut board: Board, levels: [u8; 2], seed: u32) -> Option<Side> {
 #[test]
 fn level_5_never_loses_tic_tac_toe() {
     fn walk(board: &Board, bot: Side, seed: &str) -> u32 {
-        let moves = if board.turn() == bot { vec![bot_move(board, 5, seed).unwrap()] } else { legal_moves(board) };
+        let moves = if board.turn() == bot {
+            vec![bot_move(board, 5, seed, &Stop::default()).unwrap()]
+        } else {
+            legal_moves(board)
+        };
         let follow = |cell| {
             let mut next = board.clone();
             let ending = play(&mut next, cell);
@@ -57,7 +61,7 @@ fn every_level_takes_a_win_in_one() {
     ];
     for (board, side) in boards {
         for level in 1..=5 {
-            let ending = play(&mut board.clone(), bot_move(&board, level, "seed").unwrap());
+            let ending = play(&mut board.clone(), bot_move(&board, level, "seed", &Stop::default()).unwrap());
             assert_eq!(ending.and_then(|ending| ending.winner), Some(side), "level {level}");
         }
     }
@@ -73,7 +77,7 @@ fn level_1_finishes_off_random_play() {
 #[test]
 fn level_1_does_not_see_a_three_coming() {
     let mut board = after(omok(15, Rule::Standard), "h8 a1 i8 b1 j8");
-    let reply = bot_move(&board, 1, "seed").unwrap();
+    let reply = bot_move(&board, 1, "seed", &Stop::default()).unwrap();
     play(&mut board, reply);
     assert_eq!(hint(&board).1, MoveReason::ForcedWin);
 }
@@ -84,7 +88,7 @@ fn levels_above_the_first_stop_a_three_and_a_four() {
         let board = after(omok(15, Rule::Standard), cells);
         let stops = after(omok(15, Rule::Standard), stops);
         for (level, seed) in (2..=4).flat_map(|level| (0..20).map(move |seed| (level, seed))) {
-            let reply = bot_move(&board, level, &seed.to_string()).unwrap();
+            let reply = bot_move(&board, level, &seed.to_string(), &Stop::default()).unwrap();
             assert!(stops.played().contains(&reply), "level {level}, seed {seed}, after {cells}");
         }
     }
@@ -144,6 +148,6 @@ fn hints_win_every_continuous_four_puzzle() {
 }
 
 fn hint(board: &Board) -> (Cell, MoveReason) {
-    let Some(Advice::Move { at, reason }) = advise(board) else { panic!("no hint") };
+    let Some(Advice::Move { at, reason }) = advise(board, &Stop::default()) else { panic!("no hint") };
     (board.lines().unwrap().stones().grid().cell(at).unwrap(), reason)
 }

@@ -2,11 +2,13 @@
 
 mod bots;
 mod corpus;
+mod damage;
 mod keys;
 mod limits;
 mod lines;
 mod lobby;
 mod minesweeper;
+mod neighbours;
 mod offers;
 mod online;
 mod pages;

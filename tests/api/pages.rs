@@ -28,6 +28,35 @@ fn listed_origins_shut_out_the_rest() {
 }
 
 #[test]
+fn a_page_of_an_unlisted_site_cannot_act_without_a_preflight() {
+    let hall = Hall::with_flags("--cors-origin https://a.example");
+    let game = hall.create(json!({"kind": "minesweeper"}));
+    let stranger = game.with("origin", "https://b.example").with("content-type", "text/plain;application/json");
+    for refused in [&stranger, &stranger.with("origin", "null"), &stranger.with("sec-fetch-site", "same-site")] {
+        refused.at("mark", "a1").refused(403, "origin_not_allowed");
+    }
+    assert_eq!(game.state()["version"], 0);
+    for (header, value) in [
+        ("origin", "https://a.example"),
+        ("origin", &format!("http://{}", hall.address())),
+        ("sec-fetch-site", "same-origin"),
+        ("x-forwarded-host", "b.example"),
+        ("authorization", &format!("Bearer {ANN}")),
+        ("content-type", "application/json"),
+    ] {
+        stranger.with(header, value).at("mark", "a1").ok();
+    }
+}
+
+#[test]
+fn a_wrong_method_is_told_the_right_ones() {
+    let hall = Hall::start();
+    let allowed = |path: &str| hall.send("PUT", path, "").refused(405, "method_not_allowed").header("allow").to_owned();
+    let paths = ["/v1/games", "/v1/games/x", "/v1/games/x/draw", "/docs"];
+    assert_eq!(paths.map(allowed), ["POST, GET, HEAD", "GET, HEAD, DELETE", "POST, DELETE", "GET, HEAD"]);
+}
+
+#[test]
 fn a_star_among_the_origins_allows_all() {
     let hall = Hall::with_flags("--cors-origin * --cors-origin https://a.example");
     assert_eq!(hall.with("origin", "https://b.example").get("/healthz").header("access-control-allow-origin"), "*");

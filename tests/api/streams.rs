@@ -45,6 +45,14 @@ fn a_stream_that_is_cut_at_random_gets_each_event_once() {
 }
 
 #[test]
+fn a_stream_that_is_far_behind_catches_up_with_no_new_event() {
+    let hall = Hall::start();
+    let game = hall.create(json!({"kind": "minesweeper"}));
+    (0..150).for_each(|_| drop(game.at("mark", "a1").ok()));
+    assert_eq!(game.stream("?after=0").take(150).collect::<Vec<_>>(), game.events());
+}
+
+#[test]
 fn a_quiet_stream_is_pinged() {
     let hall = Hall::start();
     let game = hall.tictactoe();
@@ -100,6 +108,7 @@ fn a_wait_that_runs_out_gives_the_game_as_it_stands() {
     let (ann, bo) = hall.duel(json!({"kind": "tictactoe"}));
     assert_eq!(bo.get("?wait=1").ok(), bo.state());
     assert_eq!(ann.by(&hall).get("?after=5").ok()["version"], 1);
+    ann.by(&hall.token("mistyped")).get("").refused(401, "token_required");
     ann.by(&hall).get("?wait=1").refused(401, "token_required");
 }
 

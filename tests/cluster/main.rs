@@ -1,6 +1,10 @@
 //! Several real processes on one PostgreSQL database. They need `GRIDHALL_TEST_POSTGRES`, and one restarts
 //! that server, so run them with `--ignored --test-threads 1`.
 
+mod balancer;
+mod cable;
+mod connecting;
+mod failover;
 mod moving;
 mod outages;
 mod sharing;

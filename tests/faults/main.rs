@@ -2,6 +2,8 @@
 
 mod clients;
 mod crashes;
+#[cfg(target_os = "linux")]
+mod machine;
 mod released;
 mod starting;
 #[cfg(unix)]

@@ -44,8 +44,43 @@ fn a_file_that_is_not_ours_is_left_as_it_was() {
 fn a_database_from_a_newer_release_is_left_as_it_was() {
     let database = Database::sqlite();
     drop(Process::start(&database.location, ""));
-    database.run("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 1");
+    database.run(
+        "INSERT INTO _sqlx_migrations SELECT max(version) + 1, 'next', installed_on, 1, x'00', 0 FROM _sqlx_migrations",
+    );
     assert_refused(&database.location, "newer release");
+}
+
+#[test]
+fn another_programs_migrations_are_named_as_the_cause() {
+    for change in ["version = 20260101000000 + version", "checksum = x'00'"] {
+        let database = Database::sqlite();
+        drop(Process::start(&database.location, ""));
+        database.run(&format!("UPDATE _sqlx_migrations SET {change}"));
+        assert_refused(&database.location, "another program's migrations");
+    }
+}
+
+#[test]
+fn a_sqlite_url_opens_the_file_that_sqlx_would() {
+    let database = Database::sqlite();
+    let path = &database.location;
+    let game = Process::start(path, "").tictactoe();
+    let escaped = path.replace(".db", "%2Edb");
+    for url in [format!("sqlite://{path}?mode=rwc"), format!("sqlite:{escaped}?mode=rw&cache=shared")] {
+        game.by(&Process::start(&url, "")).state();
+    }
+    assert_refused(&format!("sqlite://{path}?mode=ro"), "mode=ro");
+    assert_refused(&format!("sqlite://{path}x?mode=rw"), "does not exist");
+}
+
+#[test]
+fn a_file_that_was_named_after_a_whole_url_is_still_used() {
+    let database = Database::sqlite();
+    let misread = format!("{}?mode=rwc", database.location);
+    let game = Process::start(&misread, "").tictactoe();
+    let server = Process::start(&format!("sqlite://{misread}"), "");
+    game.by(&server).state();
+    assert!(server.log().contains("named like the whole URL"));
 }
 
 #[test]

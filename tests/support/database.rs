@@ -31,13 +31,23 @@ impl Database {
         Self { location: format!("{server}/{name}"), ..Self::sqlite() }
     }
 
+    pub fn is_postgres(&self) -> bool {
+        self.location.contains("://")
+    }
+
+    pub fn password(&self) -> &str {
+        self.location.split([':', '@']).nth(2).unwrap()
+    }
+
     pub fn beside(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
     pub fn run(&self, sql: &str) -> Vec<AnyRow> {
-        let is_url = self.location.contains("://");
-        query(&if is_url { self.location.clone() } else { format!("sqlite:{}?mode=rwc", self.location) }, sql)
+        query(
+            &if self.is_postgres() { self.location.clone() } else { format!("sqlite:{}?mode=rwc", self.location) },
+            sql,
+        )
     }
 
     pub fn count(&self, from: &str) -> i64 {

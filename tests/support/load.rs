@@ -15,10 +15,13 @@ pub struct Promise(pub Game, pub usize);
 pub struct Load {
     moves: AtomicUsize,
     refusals: AtomicUsize,
+    unanswered: AtomicUsize,
     is_over: AtomicBool,
 }
 
 impl Load {
+    pub const PLAYERS: usize = 12;
+
     pub fn during<const N: usize>(clients: [Client; N], work: impl FnOnce(&Self)) -> Vec<Promise> {
         struct EndsEvenOnPanic<'a>(&'a Load);
         impl Drop for EndsEvenOnPanic<'_> {
@@ -29,8 +32,12 @@ impl Load {
         let load = &Self::default();
         thread::scope(|scope| {
             let end = EndsEvenOnPanic(load);
-            let players: Vec<_> =
-                clients.iter().cycle().take(12).map(|client| scope.spawn(move || load.play(client))).collect();
+            let players: Vec<_> = clients
+                .iter()
+                .cycle()
+                .take(Self::PLAYERS)
+                .map(|client| scope.spawn(move || load.play(client)))
+                .collect();
             work(load);
             drop(end);
             players.into_iter().flat_map(|player| player.join().unwrap()).collect()
@@ -45,6 +52,10 @@ impl Load {
     pub fn await_a_503(&self) {
         let before = self.refusals.load(Ordering::SeqCst);
         eventually("a move gets 503", || self.refusals.load(Ordering::SeqCst) > before);
+    }
+
+    pub fn unanswered(&self) -> usize {
+        self.unanswered.load(Ordering::SeqCst)
     }
 
     fn play(&self, client: &Client) -> Vec<Promise> {
@@ -67,11 +78,11 @@ impl Load {
                 self.moves.fetch_add(1, Ordering::SeqCst);
                 return Some(answer.json);
             }
-            Ok(answer) => {
+            Ok(answer) if answer.status != 502 => {
                 answer.refused(503, "storage_unavailable");
                 self.refusals.fetch_add(1, Ordering::SeqCst);
             }
-            Err(_) => {}
+            _ => drop(self.unanswered.fetch_add(1, Ordering::SeqCst)),
         }
         thread::sleep(std::time::Duration::from_millis(5));
         None

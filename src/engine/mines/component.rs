@@ -5,12 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use super::Effort;
 use super::clues::Constraint;
+use super::effort::Effort;
 use crate::rules::Cell;
 
 /// Each number that is part-way decided takes four bits of a `u128` for the mines it still needs.
 const SLOTS: usize = 32;
+/// Its needs, its place in the map, and the header of its counts.
+const BYTES_PER_PART_SOLUTION: usize = 80;
 
 /// A weight for each count of mines, from zero.
 pub type ByMines = Vec<f64>;
@@ -95,7 +97,11 @@ impl Component {
                         next_ways.push(ByMines::new());
                         next_needs.len() - 1
                     });
+                    let known_counts = next_ways[to].len();
                     add_shifted(&mut next_ways[to], &ways[from], mines, choose(group.cells.len(), mines));
+                    let entry_bytes = if known_counts == 0 { BYTES_PER_PART_SOLUTION } else { 0 };
+                    let count_bytes = (next_ways[to].len() - known_counts) * size_of::<f64>();
+                    effort.allocate(entry_bytes + count_bytes + size_of::<Step>())?;
                     steps.push(Step { from, to, mines });
                 }
             }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::Effort;
 use super::clues::{Clues, Known};
+use super::effort::Effort;
 use super::odds::Odds;
 use crate::rules::Cell;
 
 const MAX_LAYOUTS: f64 = 1_000.0;
+const BYTES_PER_ENTRY: usize = 64;
 
 /// A set of the unknown cells, a bit each.
 type Cells = u64;
@@ -102,6 +103,7 @@ impl Endgame<'_> {
             return Some(wins);
         }
         let (_, wins) = self.best_guess(&layouts)?;
+        self.effort.allocate(BYTES_PER_ENTRY + size_of_val(&*layouts))?;
         self.solved.insert(layouts, wins);
         Some(wins)
     }

@@ -1,7 +1,7 @@
 //! Choosing a guess by what it would lead to, and not by its own risk alone.
 
-use super::Effort;
 use super::clues::{Clues, Known};
+use super::effort::Effort;
 use super::odds::Odds;
 use crate::rules::Cell;
 

@@ -2,29 +2,18 @@
 
 mod clues;
 mod component;
+mod effort;
 mod endgame;
 mod guess;
 pub mod no_guess;
 mod odds;
 
 use self::clues::{Clues, Known};
+use self::effort::Effort;
 use self::odds::Odds;
 use super::{Advice, RevealReason};
 use crate::rules::minesweeper::{FirstClick, Minesweeper};
 use crate::rules::{Cell, Point};
-
-/// Steps of work that one stage of a hint may take: about a tenth of a second.
-const EFFORT: usize = 20_000_000;
-
-struct Effort(usize);
-
-impl Effort {
-    fn spend(&mut self, steps: usize) -> Option<()> {
-        let left = self.0.checked_sub(steps);
-        self.0 = left.unwrap_or(0);
-        left.map(drop)
-    }
-}
 
 pub fn advise(game: &Minesweeper) -> Option<Advice> {
     let grid = game.settings.grid();
@@ -37,7 +26,7 @@ pub fn advise(game: &Minesweeper) -> Option<Advice> {
         return Some(advice(game, first, true, |_| 0.0));
     }
 
-    let odds = Odds::of(&mut clues, &mut Effort(EFFORT)).ok()?;
+    let odds = Odds::of(&mut clues, &mut Effort::new()).ok()?;
     let safe = grid.cells().find(|&cell| game.number(cell).is_none() && odds.chance(cell) == 0.0);
     let cell = safe.or_else(|| best_guess(clues, &odds))?;
     Some(advice(game, cell, odds.log_layouts.is_some(), |cell| odds.chance(cell)))
@@ -47,7 +36,7 @@ fn best_guess(mut clues: Clues, odds: &Odds) -> Option<Cell> {
     for cell in clues.grid.cells().filter(|&cell| odds.chance(cell) == 1.0) {
         clues.set(cell, Known::Mine);
     }
-    endgame::best(&clues, odds, &mut Effort(EFFORT)).or_else(|| guess::best(&clues, odds, &mut Effort(EFFORT)))
+    endgame::best(&clues, odds, &mut Effort::new()).or_else(|| guess::best(&clues, odds, &mut Effort::new()))
 }
 
 fn advice(game: &Minesweeper, cell: Cell, exact: bool, chance: impl Fn(Cell) -> f64) -> Advice {

@@ -1,8 +1,8 @@
 //! The chance of a mine on every cell.
 
-use super::Effort;
 use super::clues::{Clues, Constraint, Contradiction, Known};
 use super::component::{self, Component};
+use super::effort::Effort;
 use crate::rules::Cell;
 
 pub struct Odds {
@@ -46,6 +46,7 @@ impl Odds {
     }
 
     fn count(&mut self, constraints: &[Constraint], inland: &[Cell], mines: usize, effort: &mut Effort) -> Option<f64> {
+        effort.free();
         effort.spend(self.chances.len())?;
         let stretches = component::split(constraints).into_iter();
         let components: Vec<_> =
@@ -57,6 +58,7 @@ impl Odds {
         let mut earlier = vec![vec![0.0]];
         for (index, own) in solutions.iter().enumerate() {
             effort.spend(8 * earlier[index].len() * possible(own).count())?;
+            effort.allocate((earlier[index].len() + own.len()) * size_of::<f64>())?;
             earlier.push(convolve(&earlier[index], own));
         }
         let frontier = earlier.pop()?;

@@ -2,20 +2,26 @@
 
 use std::time::Instant;
 
+use crate::engine::Stop;
+
 pub struct Budget {
     spent: u64,
     nodes: u64,
-    deadline: Option<Instant>,
+    stop: Option<Stop>,
 }
 
 impl Budget {
     /// A limit that gives the same move on any machine.
     pub fn nodes(nodes: u64) -> Self {
-        Self { spent: 0, nodes, deadline: None }
+        Self { spent: 0, nodes, stop: None }
     }
 
     pub fn until(deadline: Instant) -> Self {
-        Self { spent: 0, nodes: u64::MAX, deadline: Some(deadline) }
+        Self { spent: 0, nodes: u64::MAX, stop: Some(Stop { deadline: Some(deadline), ..Stop::default() }) }
+    }
+
+    pub fn or(self, stop: &Stop) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
     }
 
     pub fn max_nodes(&self) -> u64 {
@@ -24,7 +30,7 @@ impl Budget {
 
     pub fn spend(&mut self) {
         self.spent += 1;
-        if self.spent.is_multiple_of(256) && self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.spent.is_multiple_of(256) && self.stop.as_ref().is_some_and(Stop::is_due) {
             self.nodes = 0;
         }
     }

@@ -17,7 +17,7 @@ use self::budget::Budget;
 use self::position::{Position, Spot};
 use self::search::{Choice, FORCED, Search};
 use self::shape::Threat;
-use super::MoveReason;
+use super::{MoveReason, Stop};
 use crate::rules::omok::Rule;
 use crate::rules::{Cell, SeededRng, Stones};
 
@@ -33,14 +33,14 @@ struct Handicap {
     overlooked_percent: usize,
 }
 
-pub fn bot_move(rule: Rule, stones: &Stones, level: u8, rng: &mut SeededRng) -> Option<Cell> {
+pub fn bot_move(rule: Rule, stones: &Stones, level: u8, rng: &mut SeededRng, stop: &Stop) -> Option<Cell> {
     let mut position = Position::new(rule, stones);
     let spot = match level {
         1 => careless_move(&position, rng),
         2 => hasty_move(&position, rng),
         3 => patchy_move(&mut position, LEVEL_3, rng),
         4 => patchy_move(&mut position, LEVEL_4, rng),
-        _ => searched_move(&mut position, Budget::nodes(LEVEL_5_NODES), rng).map(|choice| choice.spot),
+        _ => searched_move(&mut position, Budget::nodes(LEVEL_5_NODES).or(stop), rng).map(|choice| choice.spot),
     };
     position.cell(spot.or_else(|| last_resort(&position))?)
 }
@@ -56,13 +56,13 @@ pub fn prepare(rule: Rule) {
     Position::new(rule, &Stones::new(crate::rules::Grid::square(5)));
 }
 
-pub fn hint(rule: Rule, stones: &Stones) -> Option<(Cell, MoveReason)> {
+pub fn hint(rule: Rule, stones: &Stones, stop: &Stop) -> Option<(Cell, MoveReason)> {
     let mut position = Position::new(rule, stones);
-    if let Some(win) = fours::shortest_win(&mut position, &mut Budget::nodes(HINT_FOURS_NODES)) {
+    if let Some(win) = fours::shortest_win(&mut position, &mut Budget::nodes(HINT_FOURS_NODES).or(stop)) {
         let reason = if win.plies == 1 { MoveReason::Wins } else { MoveReason::ForcedWin };
         return Some((position.cell(win.first)?, reason));
     }
-    let choice = searched_move(&mut position, Budget::nodes(HINT_NODES), &mut SeededRng::new("engine", ""));
+    let choice = searched_move(&mut position, Budget::nodes(HINT_NODES).or(stop), &mut SeededRng::new("engine", ""));
     let Choice { spot, score } = choice.or_else(|| last_resort(&position).map(|spot| Choice { spot, score: 0 }))?;
     let reason = if position.shape_score(spot, position.turn().other()).threat == Threat::Five {
         MoveReason::Blocks

@@ -14,7 +14,8 @@ use crate::http::caller::Target;
 use crate::http::fields::{Between, Natural};
 use crate::http::input::Query;
 use crate::http::problem::{ApiResult, Problem};
-use crate::service::{Feed, Games, Message, Ping};
+use crate::http::spec::Fails;
+use crate::service::{Address, Feed, Games, Message, Ping};
 
 /// Sent at once, since some proxies and clients hold the headers back until there is a body.
 const GREETING: &str = ": connected\n\n";
@@ -54,7 +55,7 @@ pub async fn history(
 ) -> ApiResult<Json<History>> {
     let after = query.after.map_or(0, Natural::version);
     let limit = query.limit.map_or(200, |limit| limit.0);
-    Ok(Json(games.inspect(target.id()?, |game| Ok(game.history(after, limit))).await?))
+    Ok(Json(games.history(target.id()?, after, limit).await?))
 }
 
 /// Follow a game live
@@ -69,17 +70,19 @@ pub async fn history(
     responses(
         (status = OK, description = "Server-Sent Events", content_type = "text/event-stream", body = String),
         (status = NO_CONTENT, description = "The caller has seen the game's end"),
+        Fails<429>,
     )
 )]
 #[get("/stream")]
 pub async fn stream(
     games: Data<Games>,
     target: Target,
+    address: Address,
     Query(query): Query<StreamQuery>,
     request: HttpRequest,
 ) -> ApiResult<HttpResponse> {
     let after = last_event_id(&request)?.or(query.after.map(Natural::version));
-    let Some(feed) = Feed::open(&games, target.id()?, after).await? else {
+    let Some(feed) = Feed::open(&games, target.id()?, after, address).await? else {
         return Ok(HttpResponse::NoContent().finish());
     };
     let frames = futures_util::stream::iter([GREETING.into()]).chain(feed.into_stream().map(frame));

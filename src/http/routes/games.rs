@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::options::{CommonOptions, Entrant, KindOptions, PlayerOptions, players};
-use super::shared::timeout;
+use super::shared::wait;
 use crate::game::{Caller, Mode, NewGame, View};
 use crate::http::caller::{Target, ensure_token};
 use crate::http::fields::{CellName, FieldError, Fields, FromFields, Natural, TextOr, cell};
@@ -16,7 +16,7 @@ use crate::http::rate::RateLimited;
 use crate::http::reply::GameReply;
 use crate::http::spec::{Created, Fails};
 use crate::rules::{Point, Seat};
-use crate::service::{Games, Until};
+use crate::service::{Address, Games, Until};
 
 #[derive(ToSchema)]
 #[schema(examples(json!({"kind": "omok"})))]
@@ -92,6 +92,7 @@ pub async fn create(
     _: RateLimited,
     games: Data<Games>,
     mut caller: Caller,
+    address: Address,
     input: Input<CreateRequest>,
 ) -> ApiResult<GameReply> {
     let CreateRequest { board, own, common } = input.body;
@@ -104,21 +105,26 @@ pub async fn create(
         ..common.into()
     };
     let token = if options.mode == Mode::Online { ensure_token(&mut caller) } else { None };
-    let game = games.prepare(&board.try_into()?, options, caller)?;
-    Ok(GameReply::from(games.create(game, caller).await?).with_token(token))
+    let game = games.prepare(board.try_into()?, options, caller).await?;
+    Ok(GameReply::from(games.create(game, caller, address).await?).with_token(token))
 }
 
 /// Read a game, or wait for it to change
 #[utoipa::path(
     operation_id = "getGame",
     params(ReadQuery),
-    responses((status = OK, description = "The game", body = View), Fails<401>)
+    responses((status = OK, description = "The game", body = View), Fails<401>, Fails<429>)
 )]
 #[get("")]
-pub async fn read(games: Data<Games>, target: Target, Query(query): Query<ReadQuery>) -> ApiResult<GameReply> {
+pub async fn read(
+    games: Data<Games>,
+    target: Target,
+    address: Address,
+    Query(query): Query<ReadQuery>,
+) -> ApiResult<GameReply> {
     let until = query.after.map(Natural::version).map_or(Until::Turn, Until::VersionPasses);
-    let game = match timeout(query.wait) {
-        Some(timeout) => games.wait(target.id()?, target.caller, until, timeout).await?,
+    let game = match wait(query.wait, address) {
+        Some(wait) => games.wait(target.id()?, target.caller, until, wait).await?,
         None => games.read(target.id()?, target.caller).await?,
     };
     Ok(game.into())

@@ -18,7 +18,7 @@ use crate::http::reply::{GameReply, Shown};
 use crate::http::spec::{Created, Fails};
 use crate::http::text;
 use crate::rules::{Kind, Seat};
-use crate::service::{GameList, Games, Lobby};
+use crate::service::{Address, GameList, Games, Lobby};
 use crate::store::{ListScope, Listing, RowId};
 
 type PageSize = Between<usize, 1, 200>;
@@ -132,6 +132,7 @@ pub async fn find_match(
     games: Data<Games>,
     lobby: Data<Lobby>,
     mut caller: Caller,
+    address: Address,
     input: Input<MatchRequest>,
 ) -> ApiResult<GameReply> {
     let MatchRequest { board, own, common } = input.body;
@@ -143,6 +144,6 @@ pub async fn find_match(
     let name = own.name.map(|name| name.0);
     let options = NewGame { mode: Mode::Online, public: true, seat: own.seat, name: name.clone(), ..common.into() };
     let token = ensure_token(&mut caller);
-    let offered = games.prepare(&board.try_into()?, options, caller)?;
-    Ok(GameReply::from(lobby.find_match(offered, caller.token()?, name).await?).with_token(token))
+    let offered = games.prepare(board.try_into()?, options, caller).await?;
+    Ok(GameReply::from(lobby.find_match(offered, caller.token()?, name, address).await?).with_token(token))
 }

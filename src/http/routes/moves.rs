@@ -1,13 +1,11 @@
 //! Actions on a cell.
 
-use std::time::Duration;
-
 use actix_web::post;
 use actix_web::web::Data;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::shared::{IdempotencyKey, timeout};
+use super::shared::{IdempotencyKey, wait};
 use crate::game::{Action, Refusal, Request};
 use crate::http::caller::Target;
 use crate::http::fields::{CellName, Natural, cell};
@@ -17,7 +15,7 @@ use crate::http::reply::GameReply;
 use crate::http::spec::Acted;
 use crate::rules::Seat;
 use crate::rules::minesweeper::Mark;
-use crate::service::{Error, Games};
+use crate::service::{Address, Error, Games, Wait};
 
 /// Give the cell as `x` and `y`, from 1 at the top left, or as `at`.
 #[derive(Deserialize, ToSchema)]
@@ -73,10 +71,15 @@ struct MarkRequest {
 /// Place a stone or a mark
 #[utoipa::path(params(MoveQuery, IdempotencyKey), request_body = MoveRequest, responses(Acted))]
 #[post("/moves")]
-pub async fn play(games: Data<Games>, target: Target, input: Input<MoveRequest, MoveQuery>) -> ApiResult<GameReply> {
+pub async fn play(
+    games: Data<Games>,
+    target: Target,
+    address: Address,
+    input: Input<MoveRequest, MoveQuery>,
+) -> ApiResult<GameReply> {
     let MoveRequest { x, y, at, seat, version } = input.body;
     let request = target.request(Action::Move { at: cell(x, y, at)?, seat }, version)?;
-    act(&games, &target, request, at, timeout(input.query.wait)).await
+    act(&games, &target, request, at, wait(input.query.wait, address)).await
 }
 
 /// Open a cell
@@ -109,10 +112,10 @@ async fn act(
     target: &Target,
     request: Request,
     at: Option<CellName>,
-    wait: Option<Duration>,
+    wait: Option<Wait>,
 ) -> ApiResult<GameReply> {
     let outcome = match wait {
-        Some(timeout) => games.act_and_wait(target.id()?, request, timeout).await,
+        Some(wait) => games.act_and_wait(target.id()?, request, wait).await,
         None => games.act(target.id()?, request).await,
     };
     outcome.map(GameReply::from).map_err(|error| match error {

@@ -18,7 +18,7 @@ use crate::http::reply::GameReply;
 use crate::http::spec::{Created, Fails};
 use crate::records::{self, Format, OmokRecord, Record};
 use crate::rules::{Kind, omok};
-use crate::service::Games;
+use crate::service::{Address, Games};
 
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
@@ -87,6 +87,7 @@ pub async fn import(
     _: RateLimited,
     games: Data<Games>,
     caller: Caller,
+    address: Address,
     upload: Upload<ImportQuery>,
     request: HttpRequest,
 ) -> ApiResult<GameReply> {
@@ -105,7 +106,7 @@ pub async fn import(
             BoardOptions::Minesweeper(MinefieldOptions { layout: Some(layout), ..MinefieldOptions::default() })
         }
     };
-    Ok(games.create(games.prepare(&board, options, caller)?, caller).await?.into())
+    Ok(games.create(games.prepare(board, options, caller).await?, caller, address).await?.into())
 }
 
 /// Also gives `options` the record's moves and names.

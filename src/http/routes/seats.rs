@@ -16,7 +16,7 @@ use crate::http::rate::RateLimited;
 use crate::http::reply::GameReply;
 use crate::http::spec::{Acted, Created, Fails};
 use crate::rules::Seat;
-use crate::service::Games;
+use crate::service::{Address, Games};
 
 type Invite = Text<1024>;
 
@@ -71,8 +71,9 @@ pub async fn rematch(
     _: RateLimited,
     games: Data<Games>,
     target: Target,
+    address: Address,
     input: Input<PlainRequest>,
 ) -> ApiResult<GameReply> {
     let request = target.request(Action::Rematch(Uuid::new_v4()), input.body.version)?;
-    Ok(games.rematch(target.id()?, request).await?.into())
+    Ok(games.rematch(target.id()?, request, address).await?.into())
 }

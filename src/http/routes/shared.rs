@@ -7,6 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::game::MAX_NAME;
 use crate::http::fields::{Label, Natural};
+use crate::service::{Address, Wait};
 
 const MAX_WAIT_SECONDS: i64 = 60;
 
@@ -31,7 +32,7 @@ pub struct IdempotencyKey(
     Option<String>,
 );
 
-/// The time that a `wait` parameter asks for.
-pub fn timeout(wait: Option<Natural>) -> Option<Duration> {
-    wait.map(|seconds| Duration::from_secs(seconds.0.min(MAX_WAIT_SECONDS) as u64))
+/// What a `wait` parameter asks for.
+pub fn wait(seconds: Option<Natural>, address: Address) -> Option<Wait> {
+    seconds.map(|seconds| Wait { timeout: Duration::from_secs(seconds.0.min(MAX_WAIT_SECONDS) as u64), address })
 }

@@ -17,7 +17,7 @@ pub async fn unmatched(request: HttpRequest, spec: Data<Spec>) -> ApiResult<Http
         ));
     };
     // Only pages are missing from the spec.
-    let allowed = spec.methods(&pattern).unwrap_or(vec!["GET"]).join(", ");
+    let allowed = spec.methods(&pattern).unwrap_or(vec!["GET", "HEAD"]).join(", ");
     let hint = if request.method() == Method::GET { " With curl, add -X POST or a body." } else { "" };
     Err(Problem::new(Code::MethodNotAllowed, format!("This path takes {allowed}.{hint}")).header(ALLOW, allowed))
 }

@@ -57,7 +57,7 @@ impl Spec {
     /// The methods that a route's pattern takes.
     pub fn methods(&self, pattern: &str) -> Option<Vec<&'static str>> {
         let item = self.operations.paths.get_path_item(pattern)?;
-        let operations = [("POST", &item.post), ("GET", &item.get), ("DELETE", &item.delete)];
+        let operations = [("POST", &item.post), ("GET", &item.get), ("HEAD", &item.get), ("DELETE", &item.delete)];
         Some(operations.iter().filter(|(_, operation)| operation.is_some()).map(|&(method, _)| method).collect())
     }
 

@@ -23,6 +23,21 @@ pub fn find(rule: Rule, stones: &Stones, cell: Cell, side: Side) -> Option<Ban> 
     }
 }
 
+/// Every cell where the side to move may not play, unless finding them takes more follow-ups than this.
+pub fn find_all(rule: Rule, stones: &Stones, max_follow_ups: u32) -> Option<Vec<Cell>> {
+    let side = stones.turn();
+    let mut banned = Vec::new();
+    let mut follow_ups_left = max_follow_ups;
+    for cell in stones.empty_cells() {
+        let mut check = BanCheck { rule, stones, side, supposed: Vec::new(), follow_ups: 0 };
+        if let Judgement::Banned(_) = check.judge(cell) {
+            banned.push(cell);
+        }
+        follow_ups_left = follow_ups_left.checked_sub(check.follow_ups)?;
+    }
+    Some(banned)
+}
+
 #[derive(PartialEq)]
 enum Judgement {
     Five,

@@ -4,6 +4,7 @@ mod bans;
 mod rule;
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -14,6 +15,9 @@ use super::{Ban, Cell, Grid, LineGame, Side, Stones};
 
 pub const SIZES: RangeInclusive<u8> = 5..=30;
 
+/// Under a millisecond's work, and more than real games need.
+const QUICK_FOLLOW_UPS: u32 = 300;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = OmokSettings)]
 pub struct Settings {
@@ -21,15 +25,17 @@ pub struct Settings {
     pub rule: Rule,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Omok {
     pub settings: Settings,
     stones: Stones,
+    /// Worked out once for each position.
+    forbidden: OnceLock<Vec<Cell>>,
 }
 
 impl Omok {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, stones: Stones::new(Grid::square(settings.size)) }
+        Self { settings, stones: Stones::new(Grid::square(settings.size)), forbidden: OnceLock::new() }
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -37,13 +43,31 @@ impl Omok {
     }
 
     /// The empty cells where the side to move may not play.
-    pub fn forbidden(&self) -> Vec<Cell> {
+    pub fn forbidden(&self) -> &[Cell] {
+        self.forbidden_within(u32::MAX).unwrap_or_default()
+    }
+
+    /// Whether the forbidden cells are still unknown after a short try, as on a board that is contrived to be slow.
+    pub fn is_tangled(&self) -> bool {
+        self.forbidden_within(QUICK_FOLLOW_UPS).is_none()
+    }
+
+    fn forbidden_within(&self, max_follow_ups: u32) -> Option<&[Cell]> {
         let rule = self.settings.rule;
-        let side = self.stones.turn();
-        if !rule.bans_double_three(side) {
-            return Vec::new();
+        if !rule.bans_double_three(self.stones.turn()) {
+            return Some(&[]);
         }
-        self.stones.empty_cells().filter(|&cell| find_ban(rule, &self.stones, cell, side).is_some()).collect()
+        if let Some(known) = self.forbidden.get() {
+            return Some(known);
+        }
+        let found = bans::find_all(rule, &self.stones, max_follow_ups)?;
+        Some(self.forbidden.get_or_init(|| found))
+    }
+}
+
+impl PartialEq for Omok {
+    fn eq(&self, other: &Self) -> bool {
+        self.settings == other.settings && self.stones == other.stones
     }
 }
 
@@ -53,6 +77,7 @@ impl LineGame for Omok {
     }
 
     fn stones_mut(&mut self) -> &mut Stones {
+        self.forbidden.take();
         &mut self.stones
     }
 

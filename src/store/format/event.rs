@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Result, read_token, to_json, unreadable, write_token};
+use super::{Result, from_json, read_token, to_json, unreadable, write_token};
 use crate::game::{Event, EventKind, Joiner, Key, OfferType, Timestamp};
 use crate::rules::minesweeper::{Layout, Mark};
 use crate::rules::{Cell, Ending, Grid, Point, Reason, Side};
@@ -79,7 +79,7 @@ pub fn write_event(event: &Event, grid: Grid) -> String {
 }
 
 pub fn read_event(json: &str, grid: Grid) -> Result<Event> {
-    let stored: StoredEvent = serde_json::from_str(json).map_err(unreadable)?;
+    let stored: StoredEvent = from_json(json)?;
     let cell = |(x, y)| grid.cell(Point { x, y }).map_err(unreadable);
     let kind = match stored.did {
         StoredKind::Move(at) => EventKind::Move(cell(at)?),

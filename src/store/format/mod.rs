@@ -5,21 +5,29 @@ mod event;
 mod setup;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 pub use self::event::{read_event, write_event};
-pub use self::setup::{lobby_key, write_setup};
-use super::{Result, StoreError};
+pub use self::setup::{lobby_key, read_setup, write_setup};
 use crate::game::{Game, TokenHash};
 
 pub const VERSION: i64 = 1;
+
+/// What is wrong with a stored game.
+#[derive(Debug)]
+pub struct Damage(pub String);
+
+pub type Result<T> = std::result::Result<T, Damage>;
 
 /// The game before its first event.
 pub fn read_game(id: Uuid, version: i64, json: &str) -> Result<Game> {
     if version != VERSION {
         return Err(unreadable(format!("its format is {version}, and this release reads {VERSION}")));
     }
-    Ok(Game::new(id, setup::read_setup(json)?))
+    let setup = read_setup(json)?;
+    setup.check_integrity().map_err(unreadable)?;
+    Ok(Game::new(id, setup))
 }
 
 pub fn write_token(token: TokenHash) -> String {
@@ -34,6 +42,11 @@ fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("stored types hold nothing that JSON cannot")
 }
 
-pub fn unreadable(cause: impl ToString) -> StoreError {
-    StoreError::Unreadable(cause.to_string())
+pub fn unreadable(cause: impl ToString) -> Damage {
+    Damage(cause.to_string())
+}
+
+/// serde's own message may quote a seed or an invite, and this one is for the log.
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| unreadable(format!("its JSON is wrong at column {}", error.column())))
 }

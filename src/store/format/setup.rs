@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Result, read_token, to_json, unreadable, write_token};
+use super::{Result, from_json, read_token, to_json, unreadable, write_token};
 use crate::game::{Expiry, Mode, Player, Seed, Setup, TimeControl, Timestamp, Timing};
 use crate::rules::Settings;
 use crate::rules::minesweeper::{self, FirstClick, Layout};
@@ -85,7 +85,7 @@ pub fn lobby_key(setup: &Setup) -> String {
 }
 
 pub fn read_setup(json: &str) -> Result<Setup> {
-    let stored: StoredSetup = serde_json::from_str(json).map_err(unreadable)?;
+    let stored: StoredSetup = from_json(json)?;
     let players = stored.players.into_iter().map(|StoredPlayer { name, bot, token_hash, taken }| {
         Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken })
     });

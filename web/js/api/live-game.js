@@ -106,8 +106,13 @@ export class LiveGame {
     });
   }
 
-  /** @param {GameEvent} event */
+  /** @param {GameEvent | { type: 'snapshot', version: number, game: Game }} event */
   #receive(event) {
+    if ('game' in event) {
+      // The server's database went back to an earlier state, so what we knew no longer counts.
+      this.#show({ ...event.game, you: this.#game?.you });
+      return;
+    }
     // The reply to our own action may have brought this version already.
     if (this.#game?.version === event.version - 1) this.#show(applyEvent(this.#game, event));
   }

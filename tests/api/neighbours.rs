@@ -1,0 +1,104 @@
+//! What one game or client may take from the others. `benches/load` measures how long they wait.
+
+use gridhall_test_support::*;
+
+fn long_list_of_moves() -> Vec<Value> {
+    // No five is made in the first four rows when they are filled in reading order.
+    (0..100).map(|index| json!({"x": index % 29 + 1, "y": index / 29 + 1})).collect()
+}
+
+#[test]
+fn a_quick_bot_and_a_bot_on_a_clock_do_not_queue_behind_long_searches() {
+    let hall = Hall::start();
+    let strong = json!({"kind": "omok", "players": [{}, {"bot": 5}], "moves": ["o15", "p16", "q15"]});
+    let count = 100 * std::thread::available_parallelism().unwrap().get();
+    let queued: Vec<_> = (0..count).map(|_| hall.create(strong.clone())).collect();
+
+    let mut timed = strong;
+    timed["time_control"] = json!({"initial_seconds": 1});
+    assert_eq!(hall.create(timed).get("?wait=60").ok()["version"], 4);
+    let quick = hall.create(json!({"kind": "tictactoe", "players": [{"bot": 5}, {}]}));
+    assert_eq!(quick.get("?wait=60").ok()["version"], 1);
+    assert!(queued.iter().filter(|game| game.state()["version"] == 3).count() > count / 2);
+
+    // Their searches are dropped with them, or this would wait for minutes.
+    queued.iter().for_each(|game| drop(game.delete("").expect(204)));
+    let last = hall.create(json!({"kind": "omok", "players": [{"bot": 5}, {}]}));
+    assert_eq!(last.get("?wait=60").ok()["version"], 1);
+}
+
+#[test]
+fn a_commit_takes_only_so_many_rows() {
+    let hall = Hall::with_flags("--keep 10");
+    let games = at_once(100, |_| hall.create(json!({"kind": "omok", "moves": long_list_of_moves()})));
+    games.iter().for_each(|game| drop(game.ask("resign").ok()));
+    hall.pass_seconds(10);
+    let mut counts = vec![100];
+    eventually("all are purged", || {
+        counts.push(hall.database.count("games"));
+        counts.ends_with(&[0])
+    });
+    // 2,000 rows are 19 of these games.
+    assert!(counts.iter().all(|count| *count == 0 || (100 - count) % 19 == 0), "{counts:?}");
+}
+
+#[test]
+fn pages_of_history_are_the_same_in_any_order() {
+    let hall = Hall::start();
+    let game = hall.create(json!({"kind": "omok", "rule": "freestyle", "moves": long_list_of_moves()}));
+    let other = hall.create(json!({"kind": "omok", "moves": long_list_of_moves()[1..]}));
+    let whole = game.events();
+    for after in [0, 10, 20, 20, 10, 90, 30] {
+        other.get(&format!("events?after={}&limit=10", after + 1)).ok();
+        other.get(&format!("events?after={after}&limit=10")).ok();
+        assert_eq!(game.get(&format!("events?after={after}&limit=10")).ok()["events"], json!(whole[after..after + 10]));
+    }
+}
+
+#[test]
+fn an_address_gets_its_share_of_games() {
+    let hall = Hall::with_flags("--max-games-per-address 2 --behind-proxy");
+    let from = |address| hall.with("x-forwarded-for", address).token(ANN);
+    let create = |address| from(address).post("/v1/games", json!({"kind": "tictactoe"}));
+    let first = from("2001:db8::1").tictactoe();
+    assert_eq!(count_status(&at_once(8, |_| create("2001:db8::2")), 201), 1);
+    create("2001:db8::3").refused(429, "address_limit");
+
+    let wish = json!({"kind": "omok"});
+    from("2001:db8::1").post("/v1/match", wish.clone()).refused(429, "address_limit");
+    from("2001:db8:0:1::1").token(BO).post("/v1/match", wish.clone()).expect(201);
+    from("2001:db8::1").post("/v1/match", wish).ok();
+
+    first.ask("resign").ok();
+    first.ask("rematch").expect(201);
+    first.ask("rematch").ok();
+    create("2001:db8::1").refused(429, "address_limit");
+    hall.pass_seconds(300);
+    eventually("there is room again", || create("2001:db8::1").status == 201);
+}
+
+#[test]
+fn an_address_gets_its_share_of_watchers() {
+    let hall = Hall::with_flags("--max-watchers-per-address 1 --behind-proxy");
+    let (game, _) = hall.duel(json!({"kind": "tictactoe"}));
+    let stream = game.stream("");
+    game.get("stream").refused(429, "address_limit");
+    game.get("?after=1&wait=60").refused(429, "address_limit");
+    assert_eq!(game.at("moves?wait=60", "a1").ok()["turn"], "x");
+    assert_eq!(game.with("x-forwarded-for", "192.0.2.1").stream("").status, 200);
+    drop(stream);
+    eventually("the place is free", || game.stream("").status == 200);
+}
+
+#[test]
+fn a_game_that_is_not_kept_still_shows_its_end_to_its_watchers() {
+    let hall = Hall::with_flags("--keep 0");
+    for _ in 0..10 {
+        let game =
+            hall.create(json!({"kind": "tictactoe", "players": [{}, {"bot": 1}], "moves": ["a1", "a2", "b1", "b2"]}));
+        let stream = game.stream("");
+        assert_eq!(game.at("moves?wait=60", "c3").ok()["result"]["winner"], "x");
+        assert_eq!(stream.last().unwrap()["patch"]["status"], "finished");
+        game.get("").refused(404, "game_not_found");
+    }
+}

@@ -1,0 +1,64 @@
+use gridhall_test_support::*;
+
+#[track_caller]
+fn refusal(url: &str, variables: &[(&str, &str)]) -> String {
+    let output = gridhall(&["--listen", "127.0.0.1:-1", "--database", url]).envs(variables.iter().copied()).output();
+    let errors = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert!(!errors.contains("cannot listen"), "{url} was used");
+    errors
+}
+
+fn certificate(name: &str) -> String {
+    format!("{}/{name}.crt", std::env::var("GRIDHALL_TEST_POSTGRES_FOLDER").unwrap())
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_url_that_does_not_work_gives_one_line_without_its_password() {
+    let database = Database::postgres();
+    let (url, secret) = (&database.location, database.password());
+    for wrong in [
+        url.replace(secret, &format!("{secret}x")),
+        format!("{url}_missing"),
+        url.replace('@', "/@"),
+        format!("{url}?sslmode=verify-full"),
+    ] {
+        let errors = refusal(&wrong, &[]);
+        assert_eq!((errors.lines().count(), errors.contains(secret)), (1, false), "{errors}");
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn protection_that_is_asked_for_is_given_or_refused() {
+    let database = Database::postgres();
+    let url = |query: &str| format!("{}?{query}", database.location);
+    for query in ["sslMode=require", "channel_binding=require", "gssencmode=require", "sslcrl=a.crl", "useSSL=true"] {
+        assert!(refusal(&url(query), &[]).contains("cannot honour"), "{query}");
+    }
+    assert!(refusal(&url(""), &[("PGCHANNELBINDING", "require")]).contains("cannot honour"));
+    assert!(refusal(&url(""), &[("PGSSLMODE", "required")]).contains("sslmode must be"));
+    let wrong = certificate("stranger");
+    for query in ["sslmode=require", "ssl=true", "requiressl=1"] {
+        assert!(refusal(&url(&format!("{query}&sslrootcert={wrong}")), &[]).contains("certificate"), "{query}");
+        assert!(refusal(&url(query), &[("PGSSLROOTCERT", &wrong)]).contains("certificate"), "{query}");
+    }
+
+    let right = certificate("authority");
+    for query in [
+        "sslmode=require&channel_binding=prefer&connect_timeout=9".into(),
+        format!("ssl=true&sslrootcert={right}"),
+        format!("sslmode=verify-full&sslrootcert={right}"),
+    ] {
+        Process::start(&url(&query), "").tictactoe();
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_database_that_is_not_utf8_is_refused() {
+    let database = Database::postgres();
+    let name = database.location.rsplit('/').next().unwrap();
+    database.run(&format!("CREATE DATABASE {name}_latin ENCODING 'LATIN1' TEMPLATE template0"));
+    assert!(refusal(&format!("{}_latin", database.location), &[]).contains("its encoding is LATIN1"));
+}
