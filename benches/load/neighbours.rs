@@ -74,7 +74,7 @@ fn store_long_games(database: &Database, count: usize) -> Vec<Game> {
         "UPDATE events SET version = 25000 WHERE version = 2;
         UPDATE games SET version = 25000;
         WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < 24999)
-        INSERT INTO events SELECT game, n, event FROM (SELECT * FROM events WHERE version = 1) AS firsts CROSS JOIN numbers",
+        INSERT INTO events SELECT game, n, body FROM (SELECT * FROM events WHERE version = 1) AS firsts CROSS JOIN numbers",
     );
     games
 }
@@ -95,7 +95,7 @@ fn purging() {
     store_long_games(&database, 200);
     let server = Process::start(&database.location, "--keep 0");
     beside("purging 200 such games", &server, || {
-        while database.count("games WHERE ended_at IS NOT NULL") > 0 {
+        while database.count("games WHERE end_time IS NOT NULL") > 0 {
             thread::sleep(Duration::from_millis(250));
         }
     });

@@ -53,8 +53,8 @@ fn fill(database: &Database, games: u32) {
         "PRAGMA cache_size = -500000;
         WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {games})
         INSERT INTO games
-        SELECT n, lower(hex(randomblob(18))), format, setup, kind, pool, lobby, status, version, wake_at, ended_at FROM copies, games;
-        INSERT INTO events SELECT id, events.version, event FROM games CROSS JOIN events WHERE id > 1 AND game = 1;
+        SELECT n, lower(hex(randomblob(18))), format, setup, kind, pool, lobby, status, version, wake_at, end_time, any_pool FROM copies, games;
+        INSERT INTO events SELECT id, events.version, body FROM games CROSS JOIN events WHERE id > 1 AND game = 1;
         INSERT INTO seats SELECT id, token_hash FROM games CROSS JOIN seats WHERE id > 1 AND game = 1"
     ));
     let megabytes = std::fs::metadata(&database.location).unwrap().len() / 1_000_000;

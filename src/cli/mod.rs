@@ -35,7 +35,6 @@ enum Command {
 
 /// Runs the `gridhall` command with the arguments of this process.
 pub fn main() -> ExitCode {
-    rustls::crypto::ring::default_provider().install_default().ok();
     let outcome = match command() {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(&args),

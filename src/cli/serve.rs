@@ -31,7 +31,8 @@ pub enum LogFormat {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     start_logging(args.log_level, args.log_format);
-    let server = Server::with_flags(args.flags, Clock::system())?;
+    let clock = if args.flags.test_clock { Clock::frozen() } else { Clock::system() };
+    let server = Server::with_flags(args.flags, clock)?;
     server.runtime().block_on(async {
         // Before the first line, since whoever reads it may signal at once.
         let stop = stop_signal()?;

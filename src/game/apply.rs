@@ -16,7 +16,12 @@ impl Game {
             }
             EventKind::Decline | EventKind::Takeback { .. } => self.offer = None,
             EventKind::Rematch(id) => self.rematch_id = Some(*id),
-            EventKind::Mark(..) | EventKind::Resign | EventKind::Draw | EventKind::Timeout | EventKind::Expire => {}
+            EventKind::Mark(..)
+            | EventKind::Resign
+            | EventKind::Draw
+            | EventKind::Timeout
+            | EventKind::Expire
+            | EventKind::Abort => {}
         }
         if let Some(ending) = event.ending.clone() {
             self.end = Some((*ending, event.time));

@@ -16,7 +16,9 @@ impl Game {
         let expiry = match (timing.time_control, timing.expiry) {
             (Some(_), _) => latest,
             (None, Expiry::Fixed) => start.plus_seconds(timing.ttl_seconds),
-            (None, Expiry::Idle) => self.last_played_at.unwrap_or(start).plus_seconds(timing.ttl_seconds),
+            (None, Expiry::Idle) => {
+                self.last_played_at.map_or(start, |played| played.max(start)).plus_seconds(timing.ttl_seconds)
+            }
         };
         self.end.is_none().then_some(expiry.min(latest))
     }

@@ -1,6 +1,9 @@
 //! Judging a request. The checks run in the order in which their refusals are reported.
 
-use super::{Action, EVENT_LIMIT, Event, EventKind, Game, Joiner, Key, Refusal, Request, Status, Timestamp};
+use super::{
+    Action, BadOption, Caller, EVENT_LIMIT, Event, EventKind, Game, Joiner, Key, Mode, Refusal, Request, Status,
+    Timestamp,
+};
 use crate::rules::minesweeper::Settings;
 use crate::rules::{Cell, Ending, Reason, Seat, Side};
 
@@ -20,6 +23,8 @@ impl Game {
     pub fn decide(&self, request: &Request, now: Timestamp) -> Result<Decision, Refusal> {
         let side = match &request.action {
             Action::Join { invite, .. } => Some(self.joining_side(request.caller, invite.as_deref())?),
+            Action::Abort if request.caller == Caller::BackEnd => None,
+            &Action::Resign(seat) if request.caller == Caller::BackEnd => self.forfeiting_side(seat)?,
             _ => self.acting_side(request.caller)?,
         };
         if self.is_replay(request, side)? {
@@ -33,7 +38,9 @@ impl Game {
         if let Some(wanted) = request.version.filter(|&wanted| wanted != i64::from(self.version())) {
             return Err(Refusal::VersionConflict { wanted, actual: self.version() });
         }
-        if self.version() >= EVENT_LIMIT && !matches!(request.action, Action::Resign(_) | Action::Rematch(_)) {
+        if self.version() >= EVENT_LIMIT
+            && !matches!(request.action, Action::Resign(_) | Action::Abort | Action::Rematch(_))
+        {
             return Err(Refusal::EventLimit);
         }
 
@@ -52,6 +59,10 @@ impl Game {
             Action::Mark(at, mark) => self.mark(at, mark, now),
             Action::Chord(at) => self.chord(at, now),
             Action::Resign(seat) => Ok(self.resign(side.or(self.side_named(seat)?), now)),
+            Action::Abort if request.caller != Caller::BackEnd => Err(Refusal::CannotAbort),
+            Action::Abort => {
+                Ok(Decision::Record(Event::new(now, side, EventKind::Abort).ending(Ending::new(Reason::Aborted, None))))
+            }
             Action::Propose(offer) if self.offered_by(offer).is_ok_and(|asker| Some(asker) != side) => {
                 Err(Refusal::OfferIsOpen(offer))
             }
@@ -72,6 +83,15 @@ impl Game {
         Decision::Record(Event::new(now, Some(side), EventKind::Resign).ending(Ending::new(Reason::Resigned, winner)))
     }
 
+    /// Whom the back end makes resign. In a local game it need not say, like any other caller.
+    fn forfeiting_side(&self, seat: Option<Seat>) -> Result<Option<Side>, Refusal> {
+        match (self.side_named(seat)?, self.setup.mode) {
+            (None, Mode::Online) => Err(BadOption::Missing { name: "seat", why: "It says who forfeits." }.into()),
+            (None, Mode::Local) => self.acting_side(Caller::Anonymous),
+            (named, _) => Ok(named),
+        }
+    }
+
     fn is_replay(&self, request: &Request, side: Option<Side>) -> Result<bool, Refusal> {
         let earlier = request.key.clone().and_then(|text| self.keys.get(&(self.key_owner(side), text)));
         match earlier.and_then(|&index| self.events[index].key.as_ref()) {
@@ -86,7 +106,7 @@ impl Game {
                 self.board.lines().is_some()
             }
             Action::Reveal(_) | Action::Mark(..) | Action::Chord(_) => self.board.lines().is_none(),
-            Action::Join { .. } | Action::Resign(_) | Action::Rematch(_) => true,
+            Action::Join { .. } | Action::Resign(_) | Action::Abort | Action::Rematch(_) => true,
         };
         if fits { Ok(()) } else { Err(self.wrong_kind()) }
     }
@@ -101,7 +121,7 @@ impl Game {
 
     fn check_stage(&self, action: &Action) -> Result<(), Refusal> {
         match (action, self.status()) {
-            (Action::Join { .. }, Status::Waiting) => Ok(()),
+            (Action::Join { .. } | Action::Abort, Status::Waiting) => Ok(()),
             (Action::Rematch(_), Status::Waiting | Status::Playing) => Err(Refusal::GameNotOver),
             (Action::Rematch(_), _) if self.started_at.is_some() => Ok(()),
             _ => self.check_playing(),

@@ -44,6 +44,7 @@ pub enum EventKind {
     Timeout,
     Expire,
     Rematch(Uuid),
+    Abort,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -51,7 +51,8 @@ impl Game {
             _ if self.end.is_some() => false,
             EventKind::Move(cell) => {
                 let is_free = self.board.lines().is_some_and(|game| game.stones().owner(*cell).is_none());
-                is_free && event.side == self.turn()
+                let may_move = self.started_at.is_some() || self.version() < self.setup.preset_moves;
+                is_free && may_move && event.side == Some(self.board.turn())
             }
             EventKind::Takeback { moves } => usize::from(*moves) <= self.board.played().len(),
             EventKind::Reveal(_, Some(layout)) => !has_mines && fits(layout, self.setup.settings),
@@ -59,7 +60,9 @@ impl Game {
             EventKind::Mark(..) => self.board.lines().is_none(),
             EventKind::Join(_) => self.started_at.is_none(),
             EventKind::Offer(_) | EventKind::Decline => self.board.lines().is_some(),
-            EventKind::Resign | EventKind::Draw | EventKind::Timeout | EventKind::Expire => event.ending.is_some(),
+            EventKind::Resign | EventKind::Draw | EventKind::Timeout | EventKind::Expire | EventKind::Abort => {
+                event.ending.is_some()
+            }
         }
     }
 }

@@ -33,8 +33,8 @@ pub use self::history::{EventView, History, Snapshot};
 pub use self::name::{MAX_NAME, is_control, tidy_name};
 pub use self::refusal::Refusal;
 pub use self::request::{Action, Caller, Request};
-pub use self::secret::{Seed, TokenHash, new_token};
-pub use self::setup::{Expiry, Mode, Player, Setup, TimeControl, Timing};
+pub use self::secret::{PlayerSalt, Seed, TokenHash, is_token, new_token};
+pub use self::setup::{Expiry, Metadata, Mode, Player, Setup, TimeControl, Timing};
 pub use self::time::Timestamp;
 pub use self::view::View;
 use crate::rules::{Board, Ending, Reason, Side, words};
@@ -153,9 +153,11 @@ impl Game {
     pub fn weight(&self) -> usize {
         const BYTES_PER_KEY: usize = 512;
         let bytes_per_cell = if self.board.lines().is_some() { 1 } else { 5 };
+        let metadata = self.setup.metadata.iter().flat_map(|metadata| metadata.iter());
         2 * (size_of::<Self>() + size_of::<Setup>())
             + self.setup.settings.grid().area() * bytes_per_cell
             + self.events.capacity() * size_of::<Event>()
+            + metadata.map(|(name, value)| name.len() + value.len()).sum::<usize>()
             + self.keys.len() * BYTES_PER_KEY
     }
 

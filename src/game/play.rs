@@ -7,8 +7,13 @@ use crate::rules::{Board, Cell, Ending, Point, SeededRng, Side};
 impl Game {
     /// Plays a move that was made before the game was created, for whichever side is to move.
     pub(super) fn preset(&mut self, at: Point) -> Result<(), Refusal> {
-        self.check_playing()?;
+        if self.end.is_some() {
+            return Err(Refusal::GameOver);
+        }
         if let Decision::Record(event) = self.place_stone(None, None, at, self.setup.created_at)? {
+            if event.ending.is_some() && self.started_at.is_none() {
+                return Err(Refusal::EndsBeforeStart);
+            }
             self.apply(event);
         }
         Ok(())

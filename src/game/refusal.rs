@@ -9,6 +9,14 @@ pub enum Refusal {
     BadOption(#[from] BadOption),
     #[error("Move {number} cannot be played. {why}")]
     UnplayableMove { number: usize, why: Box<Refusal> },
+    #[error("It would end the game before its players are seated. Leave it out.")]
+    EndsBeforeStart,
+    #[error("A game has this id already. Read it, or choose another id.")]
+    IdTaken,
+    #[error("This game cannot be aborted. Resign, or play on.")]
+    CannotAbort,
+    #[error("This game was created with hints turned off.")]
+    HintsOff,
     #[error("This needs a player's token. Send the header Authorization: Bearer TOKEN.")]
     TokenRequired,
     #[error("The Authorization header must be Bearer and a token of 22 to 128 visible ASCII characters.")]

@@ -13,6 +13,8 @@ pub enum Caller {
     /// Sent something that is no token. Local games ignore it.
     Garbled,
     Token(TokenHash),
+    /// Has the API key, and sent no token.
+    BackEnd,
     Bot,
 }
 
@@ -30,6 +32,7 @@ pub enum Action {
         invite: Option<String>,
     },
     Resign(Option<Seat>),
+    Abort,
     /// Makes an offer, or accepts the other side's.
     Offer(OfferType),
     /// Makes an offer, but never accepts one.
@@ -68,6 +71,7 @@ impl Request {
             Action::Offer(offer) | Action::Propose(offer) => json!(["offer", offer]),
             Action::Accept(offer) => json!(["accept", offer]),
             Action::Decline(offer) => json!(["decline", offer]),
+            Action::Abort => json!(["abort"]),
             Action::Rematch(_) => json!(["rematch"]),
         };
         json!([action, self.version]).to_string()

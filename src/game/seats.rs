@@ -9,7 +9,7 @@ impl Caller {
         match self {
             Self::Token(token) => Ok(token),
             Self::Garbled => Err(Refusal::GarbledToken),
-            Self::Anonymous | Self::Bot => Err(Refusal::TokenRequired),
+            Self::Anonymous | Self::BackEnd | Self::Bot => Err(Refusal::TokenRequired),
         }
     }
 }
@@ -49,6 +49,9 @@ impl Game {
     }
 
     pub fn check_delete(&self, caller: Caller) -> Result<(), Refusal> {
+        if caller == Caller::BackEnd {
+            return Ok(());
+        }
         self.acting_side(caller)?;
         let involves_another = self.started_at.is_some() || self.setup.keeps_a_seat();
         if self.setup.mode == Mode::Online && involves_another { Err(Refusal::GameStarted) } else { Ok(()) }
@@ -59,6 +62,9 @@ impl Game {
         let side = self.acting_side(caller)?;
         if self.is_between_two_online() {
             return Err(Refusal::HintNotAllowed);
+        }
+        if !self.setup.hints && self.end.is_none() {
+            return Err(Refusal::HintsOff);
         }
         self.check_playing()?;
         self.check_turn(side)?;
@@ -80,6 +86,7 @@ impl Game {
             players: players.collect(),
             seed,
             layout: None,
+            preset_moves: 0,
             invite: None,
             timing,
             max_ttl_seconds,

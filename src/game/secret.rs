@@ -12,6 +12,21 @@ impl TokenHash {
     }
 }
 
+/// A database's secret, from which its players' public ids are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerSalt([u8; 16]);
+
+impl PlayerSalt {
+    pub fn of(secret: &str) -> Self {
+        let digest = Sha256::digest(secret);
+        Self(std::array::from_fn(|index| digest[index]))
+    }
+
+    pub fn player_id(self, token: TokenHash) -> String {
+        hex::encode(&Sha256::new().chain_update(self.0).chain_update(token.0).finalize()[..12])
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seed {
     pub text: String,
@@ -27,6 +42,11 @@ impl Seed {
     pub fn commitment(&self) -> Option<String> {
         self.secret.then(|| hex::encode(Sha256::digest(&self.text)))
     }
+}
+
+/// Whether the text has the form of a token, or of an API key.
+pub fn is_token(text: &str) -> bool {
+    (22..=128).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic())
 }
 
 pub fn new_token() -> String {

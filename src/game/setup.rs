@@ -1,11 +1,16 @@
 //! What is fixed when a game is created.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Seed, Timestamp, TokenHash};
+use super::{PlayerSalt, Seed, Timestamp, TokenHash};
 use crate::rules::minesweeper::Layout;
 use crate::rules::{Settings, words};
+
+pub type Metadata = BTreeMap<String, String>;
 
 words! {
     #[derive(Default)]
@@ -46,6 +51,8 @@ pub struct Player {
     /// A seat that has a token but is not taken is being kept for that token.
     pub token: Option<TokenHash>,
     pub taken: bool,
+    /// A back end's own id for this person, which only it may see.
+    pub reference: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +69,12 @@ pub struct Setup {
     /// The server's limit at the time, so that a restart with another moves no deadline.
     pub max_ttl_seconds: u32,
     pub created_at: Timestamp,
+    /// How many of the first events are moves that the game was created with. Games of format 1 say 0.
+    pub preset_moves: u32,
+    pub hints: bool,
+    pub metadata: Option<Arc<Metadata>>,
+    /// The database's, and not stored with the game.
+    pub player_salt: PlayerSalt,
 }
 
 impl Setup {

@@ -1,6 +1,7 @@
 //! Moments in time, to the millisecond.
 
-use serde::ser::Error;
+use std::fmt;
+
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -23,9 +24,14 @@ impl Timestamp {
     }
 }
 
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.3}", jiff::Timestamp::from_millisecond(self.0).unwrap_or(jiff::Timestamp::MAX))
+    }
+}
+
 impl Serialize for Timestamp {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let time = jiff::Timestamp::from_millisecond(self.0).map_err(S::Error::custom)?;
-        serializer.serialize_str(&format!("{time:.3}"))
+        serializer.serialize_str(&self.to_string())
     }
 }

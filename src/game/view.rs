@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Caller, Game, Mode, OfferType, Status, Timestamp, Timing};
+use super::{Caller, Game, Metadata, Mode, OfferType, Status, Timestamp, Timing};
 use crate::rules::minesweeper::{self, Layout, Minesweeper};
 use crate::rules::{Board, Cell, Ending, Kind, Point, Reason, Seat, Side, omok, tictactoe};
 
@@ -24,6 +24,9 @@ pub struct View {
     #[serde(flatten)]
     #[schema(inline)]
     pub timing: Timing,
+    pub hints: bool,
+    #[schema(required, value_type = Option<BTreeMap<String, String>>)]
+    pub metadata: Option<Metadata>,
     pub status: Status,
     /// Starts at 0, and grows by one with each event.
     pub version: u32,
@@ -101,6 +104,12 @@ pub enum KindView {
 #[schema(as = Player)]
 pub struct PlayerView {
     pub seat: Seat,
+    /// Public, and the same in every game of one token. Null for a seat with no token.
+    #[schema(required)]
+    pub id: Option<String>,
+    /// The back end's own id for this person. Null to all but the API key.
+    #[schema(required)]
+    pub r#ref: Option<String>,
     #[schema(required)]
     pub name: Option<String>,
     /// A bot's level.
@@ -180,6 +189,8 @@ impl Game {
         let seat = |side| setup.settings.seat(side);
         let players = self.players.iter().zip(setup.settings.seats()).map(|(player, &seat)| PlayerView {
             seat,
+            id: player.token.map(|token| setup.player_salt.player_id(token)),
+            r#ref: player.reference.as_ref().filter(|_| caller == Caller::BackEnd).cloned(),
             name: player.name.clone(),
             bot: player.bot,
             taken: player.taken,
@@ -193,6 +204,8 @@ impl Game {
             public: setup.public,
             pool: setup.pool.clone(),
             timing: setup.timing,
+            hints: setup.hints,
+            metadata: setup.metadata.as_deref().cloned(),
             status: self.status(),
             version: self.version(),
             width: grid.width,
@@ -215,7 +228,10 @@ impl Game {
             now,
             you,
             token: None,
-            invite: setup.invite.clone().filter(|_| you.is_some() && self.status() == Status::Waiting),
+            invite: setup
+                .invite
+                .clone()
+                .filter(|_| (you.is_some() || caller == Caller::BackEnd) && self.status() == Status::Waiting),
         }
     }
 
@@ -247,7 +263,7 @@ impl Game {
         let alone = self.players.len() == 1;
         let outcome = match ending.winner {
             Some(_) => Outcome::Win,
-            None if ending.reason == Reason::Expired => Outcome::None,
+            None if ending.reason.is_void() => Outcome::None,
             None if alone => Outcome::Loss,
             None => Outcome::Draw,
         };

@@ -8,6 +8,7 @@ use actix_web::dev::Payload;
 use actix_web::http::header::X_FORWARDED_FOR;
 use actix_web::{FromRequest, HttpRequest};
 
+use super::api_key::has_key;
 use crate::service::Address;
 
 /// App data: whether to believe `X-Forwarded-For`.
@@ -23,14 +24,17 @@ impl FromRequest for Address {
 }
 
 pub fn address_of(request: &HttpRequest) -> Address {
+    if has_key(request) {
+        return Address(None);
+    }
     let behind_proxy = request.app_data().is_some_and(|&BehindProxy(is_behind)| is_behind);
     let forwarded = behind_proxy.then(|| last_forwarded(request)).flatten();
     let address = forwarded.or(request.peer_addr().map(|peer| peer.ip())).unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-    Address(match address.to_canonical() {
+    Address(Some(match address.to_canonical() {
         // One subscriber is given a whole /64.
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
-    })
+    }))
 }
 
 /// Only the last entry is the proxy's own. The client may have written the others.

@@ -10,12 +10,12 @@ use actix_web::http::header::{AUTHORIZATION, HeaderValue};
 use actix_web::{FromRequest, HttpRequest};
 use uuid::Uuid;
 
+use super::api_key::has_key;
 use super::fields::Natural;
 use super::problem::{ApiResult, Problem};
-use crate::game::{Action, Caller, Request, TokenHash, new_token};
+use crate::game::{Action, Caller, Request, TokenHash, is_token, new_token};
 use crate::service::Error;
 
-const TOKEN_LENGTHS: RangeInclusive<usize> = 22..=128;
 const KEY_LENGTHS: RangeInclusive<usize> = 1..=128;
 
 /// The game in the path, and who is asking.
@@ -33,8 +33,7 @@ impl Target {
     pub fn request(&self, action: Action, version: Option<Natural>) -> ApiResult<Request> {
         let bad_key =
             || Problem::invalid("Idempotency-Key", "Idempotency-Key must be 1 to 128 visible ASCII characters.");
-        let key =
-            self.idempotency_key.as_ref().map(|key| visible_ascii(key.as_bytes(), KEY_LENGTHS).ok_or_else(bad_key));
+        let key = self.idempotency_key.as_ref().map(|key| valid_key(key.as_bytes()).ok_or_else(bad_key));
         let key = key.transpose()?.map(String::from);
         Ok(Request { version: version.map(|version| version.0), key, ..Request::new(self.caller, action) })
     }
@@ -64,20 +63,22 @@ impl FromRequest for Caller {
 
 /// Gives a caller who brought no token a new one, and returns it for the reply to show.
 pub fn ensure_token(caller: &mut Caller) -> Option<String> {
-    let token = (*caller == Caller::Anonymous).then(new_token)?;
+    let token = matches!(caller, Caller::Anonymous | Caller::BackEnd).then(new_token)?;
     *caller = Caller::Token(TokenHash::of(&token));
     Some(token)
 }
 
 fn caller_of(request: &HttpRequest) -> Caller {
-    let Some(header) = request.headers().get(AUTHORIZATION) else { return Caller::Anonymous };
+    let Some(header) = request.headers().get(AUTHORIZATION) else {
+        return if has_key(request) { Caller::BackEnd } else { Caller::Anonymous };
+    };
     let token = match header.to_str().ok().and_then(|text| text.split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
         _ => return Caller::Garbled,
     };
-    visible_ascii(token.as_bytes(), TOKEN_LENGTHS).map_or(Caller::Garbled, |token| Caller::Token(TokenHash::of(token)))
+    if is_token(token) { Caller::Token(TokenHash::of(token)) } else { Caller::Garbled }
 }
 
-fn visible_ascii(bytes: &[u8], lengths: RangeInclusive<usize>) -> Option<&str> {
-    str::from_utf8(bytes).ok().filter(|_| lengths.contains(&bytes.len()) && bytes.iter().all(u8::is_ascii_graphic))
+fn valid_key(bytes: &[u8]) -> Option<&str> {
+    str::from_utf8(bytes).ok().filter(|_| KEY_LENGTHS.contains(&bytes.len()) && bytes.iter().all(u8::is_ascii_graphic))
 }

@@ -3,11 +3,14 @@
 use std::str::FromStr;
 
 use actix_cors::Cors;
-use actix_web::dev::ServiceResponse;
+use actix_web::body::{EitherBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::ACCESS_CONTROL_REQUEST_HEADERS;
 use actix_web::http::{Method, StatusCode, Uri};
-use actix_web::middleware::{ErrorHandlerResponse, ErrorHandlers};
+use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, ResponseError};
 
+use super::api_key;
 use super::code::Code;
 use super::problem::{ApiResult, Problem};
 
@@ -68,15 +71,27 @@ pub fn check_origin(request: &HttpRequest, allowed: &[Origin]) -> ApiResult<()> 
     ))
 }
 
-/// The CORS layer answers a preflight that it refuses by itself, in plain text.
-pub fn refusals_as_problems<B>() -> ErrorHandlers<B> {
-    ErrorHandlers::new().handler(StatusCode::BAD_REQUEST, |reply: ServiceResponse<B>| {
-        let reply = if reply.request().method() == Method::OPTIONS {
-            let detail = "This preflight's origin is not allowed. The server lists its origins with --cors-origin.";
-            reply.into_response(Problem::new(Code::MalformedRequest, detail).error_response()).map_into_right_body()
-        } else {
-            reply.map_into_left_body()
-        };
-        Ok(ErrorHandlerResponse::Response(reply))
-    })
+/// Goes outside the CORS layer, which would allow any header, and would refuse a preflight in plain text.
+pub async fn around_preflights(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<EitherBody<impl MessageBody>>> {
+    if request.method() != Method::OPTIONS {
+        return Ok(next.call(request).await?.map_into_left_body());
+    }
+    let refusal = |detail| Problem::new(Code::MalformedRequest, detail).error_response();
+    let mut wanted = request
+        .headers()
+        .get_all(ACCESS_CONTROL_REQUEST_HEADERS)
+        .flat_map(|list| list.as_bytes().split(|&byte| byte == b','));
+    if wanted.any(|name| name.trim_ascii().eq_ignore_ascii_case(api_key::HEADER.as_bytes())) {
+        let detail = "A page may not send X-Api-Key. Keep the key in a back end.";
+        return Ok(request.into_response(refusal(detail)).map_into_right_body());
+    }
+    let reply = next.call(request).await?;
+    if reply.status() == StatusCode::BAD_REQUEST {
+        let detail = "This preflight's origin is not allowed. The server lists its origins with --cors-origin.";
+        return Ok(reply.into_response(refusal(detail)).map_into_right_body());
+    }
+    Ok(reply.map_into_left_body())
 }

@@ -16,17 +16,24 @@ use actix_web::{HttpResponse, ResponseError};
 use futures_util::FutureExt;
 use uuid::Uuid;
 
+use super::api_key::ApiKeys;
 use super::cors::{self, Origin};
 use super::problem::Problem;
 use super::style::Style;
 use crate::metrics::{Metrics, ReplyLabels, RouteLabels};
 
+pub struct Shared {
+    pub metrics: Arc<Metrics>,
+    pub origins: Vec<Origin>,
+    pub api_keys: Arc<ApiKeys>,
+}
+
 pub async fn around(
     mut request: ServiceRequest,
     next: Next<BoxBody>,
-    metrics: Arc<Metrics>,
-    origins: Rc<[Origin]>,
+    shared: Rc<Shared>,
 ) -> actix_web::Result<ServiceResponse> {
+    let Shared { metrics, origins, api_keys } = &*shared;
     let began = Instant::now();
     let request_id = next_request_id();
     let is_head = request.method() == Method::HEAD;
@@ -37,7 +44,7 @@ pub async fn around(
     trim_trailing_slash(&mut request);
 
     let handled = async {
-        match cors::check_origin(request.request(), &origins) {
+        match cors::check_origin(request.request(), origins).and_then(|()| api_keys.verify(request.request())) {
             Ok(()) => next.call(request).await,
             Err(problem) => Ok(request.error_response(problem)),
         }

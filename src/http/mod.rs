@@ -1,6 +1,7 @@
 //! The HTTP API. Handlers translate, and have no rule and no SQL.
 
 mod address;
+mod api_key;
 mod caller;
 mod code;
 mod cors;
@@ -26,6 +27,7 @@ use actix_web::{App, Error};
 use utoipa_actix_web::AppExt;
 
 use self::address::BehindProxy;
+pub use self::api_key::ApiKeys;
 pub use self::cors::Origin;
 use self::rate::RateLimit;
 use self::spec::Spec;
@@ -36,6 +38,8 @@ pub struct Options {
     pub rate_limit: u32,
     pub behind_proxy: bool,
     pub cors_origins: Vec<Origin>,
+    pub api_keys: Arc<ApiKeys>,
+    pub test_clock: bool,
 }
 
 /// What the HTTP workers share.
@@ -44,14 +48,17 @@ pub struct Api {
     services: Services,
     metrics: Arc<Metrics>,
     rate_limit: Data<RateLimit>,
-    behind_proxy: bool,
-    cors_origins: Vec<Origin>,
+    options: Arc<Options>,
 }
 
 impl Api {
     pub fn new(services: Services, metrics: Arc<Metrics>, options: Options) -> Self {
-        let rate_limit = Data::new(RateLimit::new(options.rate_limit));
-        Self { services, metrics, rate_limit, behind_proxy: options.behind_proxy, cors_origins: options.cors_origins }
+        Self {
+            services,
+            metrics,
+            rate_limit: Data::new(RateLimit::new(options.rate_limit)),
+            options: Arc::new(options),
+        }
     }
 }
 
@@ -67,17 +74,23 @@ pub fn app(
     >,
 > {
     let (app, operations) = App::new().into_utoipa_app().configure(routes::configure).split_for_parts();
-    let metrics = api.metrics.clone();
-    let origins: Rc<[Origin]> = api.cors_origins.as_slice().into();
+    let options = api.options;
+    let shared = Rc::new(middleware::Shared {
+        metrics: api.metrics.clone(),
+        origins: options.cors_origins.clone(),
+        api_keys: options.api_keys.clone(),
+    });
     app.default_service(web::to(routes::unmatched))
         .app_data(Data::from(api.services.games))
         .app_data(Data::from(api.services.bots))
         .app_data(Data::from(api.services.lobby))
         .app_data(Data::from(api.metrics))
+        .app_data(routes::TestClock(options.test_clock.then_some(api.services.reaper)))
+        .app_data(Data::from(options.api_keys.clone()))
         .app_data(api.rate_limit)
-        .app_data(BehindProxy(api.behind_proxy))
+        .app_data(BehindProxy(options.behind_proxy))
         .app_data(Data::new(Spec::new(operations)))
-        .wrap(from_fn(move |request, next| middleware::around(request, next, metrics.clone(), origins.clone())))
-        .wrap(cors::policy(&api.cors_origins))
-        .wrap(cors::refusals_as_problems())
+        .wrap(from_fn(move |request, next| middleware::around(request, next, shared.clone())))
+        .wrap(cors::policy(&options.cors_origins))
+        .wrap(from_fn(cors::around_preflights))
 }

@@ -136,6 +136,7 @@ impl From<Refusal> for Problem {
                 problem.field(name)
             }
             Refusal::UnplayableMove { .. } => problem.field("moves"),
+            Refusal::IdTaken => problem.field("id"),
             Refusal::NoSuchSeat(_) => problem.field("seat"),
             Refusal::OfferIsOpen(_) => problem.field("accept"),
             _ => problem,
@@ -183,6 +184,10 @@ impl From<Error> for Problem {
                 overloaded("The server has as many streams and waits as it allows. Try again, or poll.")
             }
             Error::ShareUsed { .. } => Self::new(Code::AddressLimit, format!("{error} End one of them first.")),
+            Error::CursorAhead => Self::invalid(
+                "after",
+                "after is past the last result. If the database was restored, start again without it.",
+            ),
             Error::EnginesBusy => overloaded("The engines have too much to think about. Try again shortly."),
             Error::Store(StoreError::Busy) => overloaded("The server has too much to store. Try again shortly."),
             Error::Store(StoreError::TooManyGames) => {

@@ -1,6 +1,7 @@
 //! How fast one address may ask for new games and hints.
 
 use std::future::{Ready, ready};
+use std::net::IpAddr;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -31,7 +32,7 @@ impl FromRequest for RateLimited {
 }
 
 pub struct RateLimit {
-    limiter: Option<DefaultKeyedRateLimiter<Address>>,
+    limiter: Option<DefaultKeyedRateLimiter<IpAddr>>,
     per_minute: u32,
     checks: AtomicU32,
 }
@@ -43,11 +44,11 @@ impl RateLimit {
     }
 
     fn check(&self, request: &HttpRequest) -> ApiResult<()> {
-        let Some(limiter) = &self.limiter else { return Ok(()) };
+        let (Some(limiter), Address(Some(address))) = (&self.limiter, address_of(request)) else { return Ok(()) };
         if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_PER_SWEEP) {
             limiter.retain_recent();
         }
-        limiter.check_key(&address_of(request)).map_err(|refused| {
+        limiter.check_key(&address).map_err(|refused| {
             let seconds = refused.wait_time_from(limiter.clock().now()).as_secs() + 1;
             let detail = format!(
                 "An address may ask for {} games and hints a minute. Try again in {seconds} s.",

@@ -13,6 +13,14 @@ words! {
         Agreed,
         Timeout,
         Expired,
+        Aborted,
+    }
+}
+
+impl Reason {
+    /// Whether the game was left undecided: neither won nor drawn.
+    pub fn is_void(self) -> bool {
+        matches!(self, Self::Expired | Self::Aborted)
     }
 }
 

@@ -57,11 +57,44 @@ pub struct Flags {
     /// Memory for games; those that do not fit are read from the database again
     #[arg(long, env = "GRIDHALL_CACHE_MIB", value_name = "MIB", default_value_t = 64)]
     pub cache_mib: u16,
+
+    /// A key for your back end, of 22 to 128 visible ASCII characters; repeat it, or separate with spaces
+    #[arg(
+        long,
+        env = "GRIDHALL_API_KEY",
+        hide_env_values = true,
+        allow_hyphen_values = true,
+        value_name = "KEY",
+        value_delimiter = ' '
+    )]
+    pub api_key: Vec<String>,
+
+    /// Let only callers with an API key create, import and match
+    #[arg(long, env = "GRIDHALL_REQUIRE_API_KEY", value_parser = BoolishValueParser::new())]
+    pub require_api_key: bool,
+
+    /// Post each ended game to this URL
+    #[arg(long, env = "GRIDHALL_WEBHOOK_URL", hide_env_values = true, value_name = "URL", requires = "webhook_secret")]
+    pub webhook_url: Option<String>,
+
+    /// What those posts are signed with: whsec_ and base64
+    #[arg(
+        long,
+        env = "GRIDHALL_WEBHOOK_SECRET",
+        hide_env_values = true,
+        value_name = "SECRET",
+        requires = "webhook_url"
+    )]
+    pub webhook_secret: Option<String>,
+
+    /// For test suites: game time stands still until POST /v1/test/clock moves it on
+    #[arg(long, env = "GRIDHALL_TEST_CLOCK", value_parser = BoolishValueParser::new())]
+    pub test_clock: bool,
 }
 
 #[derive(clap::Args)]
 pub struct DatabaseFlag {
-    /// A SQLite file, or a postgres:// URL
+    /// A SQLite file, a postgres:// URL, or :memory:
     #[arg(
         long,
         env = "GRIDHALL_DATABASE",

@@ -18,9 +18,9 @@ use tokio_util::sync::CancellationToken;
 pub use self::flags::{DatabaseFlag, Flags};
 use crate::clock::Clock;
 use crate::game::Lifetimes;
-use crate::http::{self, Api};
+use crate::http::{self, Api, ApiKeys};
 use crate::metrics::Metrics;
-use crate::service::{Games, Limits, Services};
+use crate::service::{Games, Limits, Receiver, Services};
 use crate::store::{Database, Store};
 
 /// How long requests in progress get to finish, once the server is stopping.
@@ -57,11 +57,19 @@ impl Server {
 
     pub(crate) fn with_flags(flags: Flags, clock: Clock) -> anyhow::Result<Self> {
         ensure!(flags.ttl <= flags.max_ttl, "--max-ttl ({}) must be at least --ttl ({})", flags.max_ttl, flags.ttl);
+        let api_keys = Arc::new(ApiKeys::new(&flags.api_key, flags.require_api_key)?);
+        let webhook = flags.webhook_url.as_deref().zip(flags.webhook_secret.as_deref());
+        let receiver = webhook.map(|(url, secret)| Receiver::new(url, secret)).transpose()?;
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let metrics = Arc::new(Metrics::new());
         let stopping = CancellationToken::new();
         let database = Database::parse(&flags.storage.database)?;
+        if flags.test_clock {
+            ensure!(!database.is_shared(), "--test-clock cannot go with PostgreSQL, whose other nodes keep real time");
+            tracing::warn!("game time stands still, and anyone can move it on: --test-clock is for test suites alone");
+        }
         let store = runtime.block_on(Store::open(database, flags.max_games, metrics.batch_size.clone()))?;
+        runtime.block_on(prepare_webhook(&store, receiver.is_some()))?;
         let listener = match socket::listen(&flags.listen) {
             Ok(listener) => listener,
             Err(error) => {
@@ -81,12 +89,14 @@ impl Server {
             max_watchers_per_address: flags.max_watchers_per_address,
             cache_bytes,
         };
-        let services = Services::start(store, limits, clock, metrics.clone(), stopping.clone());
+        let services = Services::start(store, limits, clock, receiver, metrics.clone(), stopping.clone());
         let games = services.games.clone();
         let options = http::Options {
             rate_limit: flags.rate_limit,
             behind_proxy: flags.behind_proxy,
             cors_origins: flags.cors_origin,
+            api_keys,
+            test_clock: flags.test_clock,
         };
         let api = Api::new(services, metrics, options);
         let serving = HttpServer::new(move || http::app(api.clone()))
@@ -104,6 +114,16 @@ impl Server {
     pub(crate) fn runtime(&self) -> &Runtime {
         &self.runtime
     }
+}
+
+/// Before any request, so that the webhook is owed every game that ends on this node.
+async fn prepare_webhook(store: &Store, is_wanted: bool) -> anyhow::Result<()> {
+    if is_wanted {
+        store.set_up_webhook().await?;
+    } else if !store.is_shared() && store.last_delivered().await?.is_some() {
+        tracing::warn!("results are still kept for a webhook, but this server has no --webhook-url");
+    }
+    Ok(())
 }
 
 impl Drop for Server {

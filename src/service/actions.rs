@@ -28,18 +28,23 @@ pub struct ActionOutcome {
 
 impl Games {
     /// A game under this server's limits, not stored yet.
-    pub async fn prepare(&self, board: BoardOptions, options: NewGame, creator: Caller) -> Result<Game> {
+    pub async fn prepare(self: &Arc<Self>, board: BoardOptions, options: NewGame, creator: Caller) -> Result<Game> {
+        if let Some(id) = options.id {
+            self.check_free(id).await?;
+        }
         let is_long = options.moves.as_ref().is_some_and(|moves| moves.len() > MAX_QUICK_PRESETS);
         let lifetimes = self.limits.lifetimes;
+        let player_salt = self.store.player_salt;
         let clock = self.clock.clone();
-        let create = move || options.create(&board, creator, lifetimes, clock.now());
+        let create = move || options.create(&board, creator, lifetimes, player_salt, clock.now());
         let created = if is_long { self.chores.run(create).await? } else { create() };
         created.map_err(|refusal| Error::Refused { refusal, version: 0 })
     }
 
     pub async fn create(self: &Arc<Self>, game: Game, caller: Caller, address: Address) -> Result<ActionOutcome> {
         let _claim = self.game_shares.claim(address, game.id(), &self.store).await?;
-        Ok(ActionOutcome { game: self.insert(game).await?.view_for(caller), effect: Effect::Created })
+        let guard = self.insert(game).await?.ok_or(Error::Refused { refusal: Refusal::IdTaken, version: 0 })?;
+        Ok(ActionOutcome { game: guard.view_for(caller), effect: Effect::Created })
     }
 
     pub async fn history(self: &Arc<Self>, id: Uuid, after: u32, limit: usize) -> Result<History> {
@@ -103,12 +108,27 @@ impl Games {
         }
     }
 
+    /// Refuses an id that a game has. One that only waits to be purged goes now.
+    async fn check_free(self: &Arc<Self>, id: Uuid) -> Result<()> {
+        match self.lock(id).await {
+            Ok(guard) => return Err(Error::at(&guard)(Refusal::IdTaken)),
+            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => {}
+            Err(error) => return Err(error),
+        }
+        if let Ok(old) = self.lock_for(Purpose::Follow, id).await
+            && !self.is_kept(&old).await?
+        {
+            self.remove(old).await?;
+        }
+        Ok(())
+    }
+
     async fn delete_damaged(&self, id: Uuid, caller: Caller) -> Result<()> {
-        let (row, may_delete) = self.store.damaged_game(id, caller.token().ok()).await?.ok_or(Error::NotFound)?;
-        if !may_delete {
+        let damaged = self.store.damaged_game(id, caller.token().ok()).await?.ok_or(Error::NotFound)?;
+        if !damaged.may_delete && caller != Caller::BackEnd {
             return Err(Error::Refused { refusal: caller.token().err().unwrap_or(Refusal::NotAPlayer), version: 0 });
         }
-        Ok(self.store.discard(row, id).await?)
+        Ok(self.store.discard(damaged).await?)
     }
 
     async fn would_record(self: &Arc<Self>, id: Uuid, request: &Request) -> Result<bool> {

@@ -15,6 +15,8 @@ pub enum Error {
     TooManyWatchers,
     #[error("An address may have {limit} {of} at a time.")]
     ShareUsed { limit: u32, of: &'static str },
+    #[error("the cursor is past the last result")]
+    CursorAhead,
     #[error("the engines are busy")]
     EnginesBusy,
     #[error(transparent)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::OwnedMutexGuard;
+use tokio::sync::{OwnedMutexGuard, watch};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
@@ -49,6 +49,8 @@ pub struct Games {
     pub(super) quick_work: WorkerPool,
     /// For long histories and long lists of preset moves.
     pub(super) chores: WorkerPool,
+    /// Changes whenever a game ends on this node.
+    pub(super) endings: watch::Sender<()>,
     pub(super) replays: Replays,
     pub(super) game_shares: GameShares,
     pub(super) stopping: CancellationToken,
@@ -73,6 +75,7 @@ impl Games {
             generators: WorkerPool::start("no-guess"),
             quick_work: WorkerPool::start("quick"),
             chores: WorkerPool::start("chores"),
+            endings: watch::Sender::default(),
             replays: Replays::default(),
             game_shares: GameShares::new(limits.max_games_per_address),
             stopping,
@@ -89,12 +92,15 @@ impl Games {
         Ok(self.store.check().await?)
     }
 
-    /// Brings the gauges up to date. While storage is away, the count of games keeps its last value.
+    /// Brings the gauges up to date. While storage is away, its counts keep their last values.
     pub async fn measure(&self, metrics: &Metrics) {
         metrics.watchers.set(self.subscriptions.size() as i64);
         metrics.cache_bytes.set(self.cache.bytes() as i64);
         if let Ok(count) = self.store.count_unfinished().await {
             metrics.live_games.set(count);
+        }
+        if let Ok(count) = self.store.count_owed().await {
+            metrics.webhook_owed.set(count);
         }
     }
 
@@ -110,10 +116,13 @@ impl Games {
     pub(super) async fn lock_for(self: &Arc<Self>, purpose: Purpose, id: Uuid) -> Result<GameGuard> {
         let mut can_record = true;
         loop {
-            let is_shown = |guard: &GameGuard| purpose == Purpose::Follow || !self.is_past_retention(guard);
-            let Some(guard) = self.load(id).await?.filter(is_shown) else {
-                self.cache.forget(id);
-                return Err(Error::NotFound);
+            let guard = match self.load(id).await? {
+                Some(guard) if purpose == Purpose::Follow || self.is_kept(&guard).await? => guard,
+                gone => {
+                    drop(gone);
+                    self.cache.forget(id);
+                    return Err(Error::NotFound);
+                }
             };
             let Some(event) = guard.overdue(guard.now).filter(|_| can_record) else {
                 return self.make_showable(guard).await;
@@ -127,14 +136,18 @@ impl Games {
         }
     }
 
-    /// Stores a new game.
-    pub(super) async fn insert(self: &Arc<Self>, game: Game) -> Result<GameGuard> {
-        let slot = self.cache.slot(game.id()).lock_owned().await;
-        let row = self.store.create(&game).await?;
-        let guard = self.fill(slot, Box::new(Loaded { row, game, in_doubt: false }));
-        self.cache.weigh(&guard);
-        self.prompt_bot(&guard);
-        self.make_showable(guard).await
+    /// Stores a new game. `None` means that its id is taken.
+    pub(super) async fn insert(self: &Arc<Self>, game: Game) -> Result<Option<GameGuard>> {
+        let games = self.clone();
+        run_detached(async move {
+            let slot = games.cache.slot(game.id()).lock_owned().await;
+            let Some(row) = games.store.create(&game).await? else { return Ok(None) };
+            let guard = games.fill(slot, Box::new(Loaded { row, game, in_doubt: false }));
+            games.announce(&guard, GameUpdate::bare(guard.version()));
+            games.prompt_bot(&guard);
+            games.make_showable(guard).await.map(Some)
+        })
+        .await
     }
 
     /// Stores the event and tells the watchers. `None` means that another node changed the game first.
@@ -256,9 +269,15 @@ impl Games {
     fn announce(&self, game: &Game, update: GameUpdate) {
         self.cache.weigh(game);
         self.subscriptions.publish(game.id(), update);
+        if game.final_version() == Some(game.version()) {
+            self.endings.send_replace(());
+        }
     }
 
-    fn is_past_retention(&self, guard: &GameGuard) -> bool {
-        guard.ended_at().zip(self.limits.keep_seconds).is_some_and(|(end, keep)| end <= self.clock.ago(keep))
+    /// False for an ended game that only waits to be purged.
+    pub(super) async fn is_kept(&self, guard: &GameGuard) -> Result<bool> {
+        let is_old =
+            guard.ended_at().zip(self.limits.keep_seconds).is_some_and(|(end, keep)| end <= self.clock.ago(keep));
+        Ok(!is_old || self.store.is_owed(guard.row()).await?)
     }
 }

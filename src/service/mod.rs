@@ -11,10 +11,12 @@ mod guard;
 mod histories;
 mod lobby;
 mod reaper;
+mod results;
 mod shares;
 mod subscriptions;
 mod tasks;
 mod wait;
+mod webhook;
 mod workers;
 
 use std::sync::Arc;
@@ -28,10 +30,13 @@ pub use self::feed::{Feed, Message, Ping, SnapshotMessage};
 use self::follower::Follower;
 pub use self::games::{Games, Limits};
 pub use self::lobby::{GameList, Lobby};
-use self::reaper::Reaper;
+pub use self::reaper::Reaper;
+pub use self::results::ResultPage;
 pub use self::shares::Address;
 use self::tasks::supervise;
 pub use self::wait::{Until, Wait};
+pub use self::webhook::Receiver;
+use self::webhook::Webhook;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::store::Store;
@@ -41,6 +46,7 @@ pub struct Services {
     pub games: Arc<Games>,
     pub bots: Arc<Bots>,
     pub lobby: Arc<Lobby>,
+    pub reaper: Arc<Reaper>,
 }
 
 impl Services {
@@ -49,6 +55,7 @@ impl Services {
         store: Store,
         limits: Limits,
         clock: Clock,
+        receiver: Option<Receiver>,
         metrics: Arc<Metrics>,
         stopping: CancellationToken,
     ) -> Self {
@@ -59,10 +66,15 @@ impl Services {
         let follower = Arc::new(Follower::new(games.clone(), metrics));
         let players = bots.clone();
         supervise("bots", &stopping, move || players.clone().play());
-        supervise("reaper", &stopping, move || reaper.clone().run());
+        let reaping = reaper.clone();
+        supervise("reaper", &stopping, move || reaping.clone().run());
+        if let Some(receiver) = receiver {
+            let webhook = Arc::new(Webhook::new(games.clone(), receiver));
+            supervise("webhook", &stopping, move || webhook.clone().run());
+        }
         if games.store.is_shared() {
             supervise("follower", &stopping, move || follower.clone().run());
         }
-        Self { lobby: Arc::new(Lobby::new(games.clone())), games, bots }
+        Self { lobby: Arc::new(Lobby::new(games.clone())), games, bots, reaper }
     }
 }

@@ -7,6 +7,7 @@ use futures_util::future::join_all;
 use tokio::time::sleep;
 
 use super::{Error, Games, Result};
+use crate::game::Timestamp;
 use crate::metrics::Metrics;
 use crate::store::{Due, StoreError};
 
@@ -24,12 +25,19 @@ pub struct Reaper {
 }
 
 impl Reaper {
-    pub fn new(games: Arc<Games>, metrics: Arc<Metrics>) -> Self {
+    pub(super) fn new(games: Arc<Games>, metrics: Arc<Metrics>) -> Self {
         Self { games, metrics }
     }
 
-    pub async fn run(self: Arc<Self>) {
+    pub(super) async fn run(self: Arc<Self>) {
         tokio::join!(self.end_games(), self.sweep_shares());
+    }
+
+    /// Moves a test clock on, and returns once every game that fell due has ended.
+    pub async fn advance_clock(&self, by: Duration) -> Result<Timestamp> {
+        self.games.clock.advance(by);
+        self.visit_due_games().await?;
+        Ok(self.games.now())
     }
 
     async fn sweep_shares(&self) {

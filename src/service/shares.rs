@@ -10,9 +10,9 @@ use uuid::Uuid;
 use super::{Error, Result};
 use crate::store::Store;
 
-/// Whom a request counts against.
+/// Whom a request counts against. A caller with the API key counts against no one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Address(pub IpAddr);
+pub struct Address(pub Option<IpAddr>);
 
 /// Counts against an address until it is dropped.
 pub type Claim = Option<Arc<()>>;
@@ -34,7 +34,7 @@ impl WatcherShares {
     }
 
     pub fn claim(&self, address: Address) -> Result<Claim> {
-        let Some(limit) = self.limit else { return Ok(None) };
+        let Some(limit) = address.0.and(self.limit) else { return Ok(None) };
         let mut claims = self.claims.lock();
         let shared = claims.entry(address).or_default();
         if shared.strong_count() >= limit as usize {
@@ -57,7 +57,7 @@ impl GameShares {
 
     /// Keep the claim until the game is stored. After that the game counts until it ends.
     pub async fn claim(&self, address: Address, id: Uuid, store: &Store) -> Result<Claim> {
-        let Some(limit) = self.limit else { return Ok(None) };
+        let Some(limit) = address.0.and(self.limit) else { return Ok(None) };
         let try_claim = || {
             let mut games = self.games.lock();
             let own = games.entry(address).or_default();

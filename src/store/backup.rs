@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use futures_util::StreamExt;
 use indicatif::ProgressBar;
 use serde_json::Value;
@@ -11,7 +11,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row};
 
 use super::Database;
-use super::rows::TABLES;
+use super::rows::{TABLES, Table};
 use super::schema::{self, root_cause};
 use super::sql::{Column, ColumnType, Session, names};
 
@@ -23,6 +23,7 @@ pub async fn backup(source: &Database, target: &Database, progress: &ProgressBar
     let copied = match target {
         Database::Sqlite(path) => copy_to_file(source, &mut from, path, progress).await,
         Database::Postgres(_) => copy_rows(source, &mut from, target, progress).await,
+        Database::Memory(_) => Err(anyhow!("a copy there would be lost at once")),
     };
     from.close().await.ok();
     copied.with_context(|| format!("cannot copy to {target}"))
@@ -50,7 +51,7 @@ async fn copy_to_file(
     let folder = tempfile::tempdir_in(path.parent().context("it is not a file's path")?)?;
     let draft = folder.path().join("copy.db");
     match source {
-        Database::Sqlite(_) => {
+        Database::Sqlite(_) | Database::Memory(_) => {
             sqlx::query("VACUUM INTO $1").bind(draft.to_str()).execute(from).await.map_err(root_cause)?;
         }
         Database::Postgres(_) => copy_rows(source, from, &Database::Sqlite(draft.clone()), progress).await?,
@@ -70,12 +71,20 @@ async fn copy_rows(
     let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0";
     from.execute(if source.is_shared() { begin } else { "BEGIN" }).await.map_err(root_cause)?;
     to.execute(if target.is_shared() { begin } else { "BEGIN" }).await.map_err(root_cause)?;
-    ensure!(count_rows(&mut to).await.map_err(root_cause)? == 0, "it has games already");
+    ensure!(count_rows(&mut to, &TABLES[..1]).await.map_err(root_cause)? == 0, "it has games already");
 
-    progress.set_length(count_rows(from).await.map_err(root_cause)? as u64);
+    let newest = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
+    let is_schema_1 = matches!(newest.fetch_one(&mut *from).await.map_err(root_cause)?, 1_i64);
+    let tables = if is_schema_1 { &TABLES[..3] } else { &TABLES };
+    // The first server on the copy of an older database finishes its upgrade.
+    let reset = "DELETE FROM counters; INSERT INTO counters VALUES ('last_result', 0), ('upgrade_due', 1)";
+    to.execute(if is_schema_1 { reset } else { "DELETE FROM counters; DELETE FROM secrets" })
+        .await
+        .map_err(root_cause)?;
+    progress.set_length(count_rows(from, tables).await.map_err(root_cause)? as u64);
     let mut session = Session { database: target, connection: &mut to };
-    for (table, columns) in TABLES {
-        copy_table(from, &mut session, table, &columns.concat(), progress).await.map_err(root_cause)?;
+    for (table, columns) in tables {
+        copy_table(from, &mut session, table, &columns.concat(), is_schema_1, progress).await.map_err(root_cause)?;
     }
     if target.is_shared() {
         to.execute("SELECT setval(pg_get_serial_sequence('games', 'id'), max(id)) FROM games")
@@ -86,8 +95,8 @@ async fn copy_rows(
     to.close().await.map_err(root_cause)
 }
 
-async fn count_rows(connection: &mut AnyConnection) -> sqlx::Result<i64> {
-    let counts = TABLES.map(|(table, _)| format!("(SELECT count(*) FROM {table})"));
+async fn count_rows(connection: &mut AnyConnection, tables: &[Table]) -> sqlx::Result<i64> {
+    let counts: Vec<_> = tables.iter().map(|(table, _)| format!("(SELECT count(*) FROM {table})")).collect();
     sqlx::query_scalar(AssertSqlSafe(format!("SELECT {}", counts.join(" + ")))).fetch_one(connection).await
 }
 
@@ -96,9 +105,11 @@ async fn copy_table(
     to: &mut Session<'_>,
     table: &str,
     columns: &[Column],
+    is_schema_1: bool,
     progress: &ProgressBar,
 ) -> sqlx::Result<()> {
-    let select = sqlx::query(AssertSqlSafe(format!("SELECT {} FROM {table}", names(columns))));
+    let sources = columns.iter().map(|&(name, _)| if is_schema_1 { in_schema_1(name) } else { name });
+    let select = sqlx::query(AssertSqlSafe(format!("SELECT {} FROM {table}", sources.collect::<Vec<_>>().join(", "))));
     let mut chunks = select.fetch(from).chunks(ROWS_AT_ONCE);
     while let Some(chunk) = chunks.next().await {
         let rows = chunk.into_iter().map(|row| values(&row?, columns)).collect::<sqlx::Result<Vec<_>>>()?;
@@ -107,6 +118,15 @@ async fn copy_table(
         progress.inc(rows.len() as u64);
     }
     Ok(())
+}
+
+fn in_schema_1(column: &str) -> &str {
+    match column {
+        "body" => "event",
+        "end_time" => "ended_at",
+        "any_pool" => "CAST(NULL AS TEXT)",
+        same => same,
+    }
 }
 
 fn values(row: &AnyRow, columns: &[Column]) -> sqlx::Result<Vec<Value>> {

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use sqlx::Executor;
 use sqlx::any::AnyRow;
 
-use super::rows::{EventRow, GameKey, GameVersion, Id, SeatRow};
+use super::RowId;
+use super::rows::{EventRow, GameKey, GameVersion, Id, ResultRow, SeatRow};
 use super::sql::{Session, decode};
 use super::write::{MAX_ROWS_AT_ONCE, Write};
-use super::{Database, RowId};
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
@@ -29,6 +29,8 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
     update_rows(&mut session, &applicable).await?;
     let deleted = delete_games(&mut session, &applicable).await?;
     let purged = purge_games(&mut session, &applicable).await?;
+    note_delivered(&mut session, &applicable).await?;
+    add_results(&mut session, &applicable, &created).await?;
     if needs_transaction {
         session.connection.execute("COMMIT").await?;
     }
@@ -41,6 +43,7 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
             Write::Postpone(..) => row,
             Write::Delete(..) | Write::Discard(..) => row.filter(|row| deleted.contains(row)),
             Write::Purge { .. } => purged,
+            Write::Delivered(_) => None,
         }
     };
     Ok(writes.iter().map(outcome).collect())
@@ -48,7 +51,7 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
 
 /// Where other nodes write too, locks the rows that the writes change, and returns their UUIDs.
 async fn begin(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<Option<HashMap<RowId, String>>> {
-    if let Database::Sqlite(_) = session.database {
+    if !session.database.is_shared() {
         session.connection.execute("BEGIN IMMEDIATE").await?;
         return Ok(None);
     }
@@ -75,18 +78,23 @@ async fn append_events(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Re
     Ok(events.iter().map(|event| RowId(event.game)).collect())
 }
 
-/// Returns the new rows by their games' UUIDs.
+/// Returns the new rows by their games' UUIDs. A game whose UUID is taken is left out.
 async fn create_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashMap<String, RowId>> {
     let games = writes.iter().filter_map(|write| write.new_game());
-    let rows: Vec<_> = games.clone().map(|game| &game.row).collect();
-    let inserted: Vec<GameKey> = decode(&session.insert("games", &rows, "RETURNING id, uuid").await?)?;
+    let mut rows: Vec<_> = games.clone().map(|game| &game.row).collect();
+    if session.database.is_shared() {
+        // Two nodes that insert the same chosen ids in different orders would deadlock.
+        rows.sort_by_key(|row| &row.uuid);
+    }
+    let inserted: Vec<GameKey> =
+        decode(&session.insert("games", &rows, "WHERE true ON CONFLICT DO NOTHING RETURNING id, uuid").await?)?;
     let created: HashMap<_, _> = inserted.into_iter().map(|key| (key.uuid, RowId(key.id))).collect();
 
     let mut events = Vec::new();
     let mut seats = Vec::new();
     for new in games {
         let Some(&RowId(game)) = created.get(&new.row.uuid) else { continue };
-        events.extend(new.events.iter().cloned().zip(1..).map(|(event, version)| EventRow { game, version, event }));
+        events.extend(new.events.iter().cloned().zip(1..).map(|(body, version)| EventRow { game, version, body }));
         seats.extend(new.token_hashes.iter().cloned().map(|token_hash| SeatRow { game, token_hash }));
     }
     session.insert("events", &events, "").await?;
@@ -105,7 +113,7 @@ async fn update_rows(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
         _ => None,
     });
     let update = "UPDATE games
-        SET status = batch.status, version = batch.version, wake_at = batch.wake_at, ended_at = batch.ended_at
+        SET status = batch.status, version = batch.version, wake_at = batch.wake_at, end_time = batch.end_time
         FROM batch WHERE games.id = batch.game AND games.version <= batch.version";
     session.over(&states.collect::<Vec<_>>(), update).await.map(drop)
 }
@@ -114,7 +122,7 @@ async fn update_rows(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
 async fn delete_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashSet<RowId>> {
     let games = writes.iter().filter_map(|write| match write {
         Write::Delete(_, state) => Some(GameVersion { game: state.game, version: state.version }),
-        Write::Discard(_, row) => Some(GameVersion { game: row.0, version: i64::MAX }),
+        Write::Discard(damaged) => Some(GameVersion { game: damaged.row.0, version: i64::MAX }),
         _ => None,
     });
     let delete = "DELETE FROM games WHERE id IN (
@@ -132,8 +140,18 @@ async fn purge_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
     });
     let Some(ended_by) = times.max() else { return Ok(None) };
     let skip_locked = if session.database.is_shared() { "FOR UPDATE SKIP LOCKED" } else { "" };
+    // A game that the webhook is owed is spared. Stopping at the oldest of those saves looking at all the rest.
     let find = format!(
-        "SELECT id AS game, CAST(version AS BIGINT) AS version FROM games WHERE ended_at <= $1 LIMIT 200 {skip_locked}"
+        "WITH owed AS NOT MATERIALIZED (SELECT * FROM results WHERE number > (SELECT value FROM counters WHERE name = 'delivered'))
+        SELECT id AS game, CAST(version AS BIGINT) AS version FROM games
+        WHERE end_time <= (
+                SELECT min(time) FROM (
+                    SELECT CAST($1 AS BIGINT) AS time
+                    UNION ALL SELECT end_time FROM games WHERE id = (SELECT game FROM owed ORDER BY number LIMIT 1)
+                ) AS times
+            )
+            AND NOT EXISTS (SELECT 1 FROM owed WHERE game = id)
+        LIMIT 200 {skip_locked}"
     );
     let found = sqlx::query_as(sqlx::AssertSqlSafe(find)).bind(ended_by).fetch_all(&mut *session.connection).await?;
 
@@ -148,6 +166,38 @@ async fn purge_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
     }
     session.over(&chosen, "DELETE FROM games WHERE id IN (SELECT id FROM batch)").await?;
     Ok(chosen.first().map(|game| RowId(game.id)))
+}
+
+async fn note_delivered(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<()> {
+    for write in writes {
+        if let &&Write::Delivered(number) = write {
+            let update = sqlx::query("UPDATE counters SET value = $1 WHERE name = 'delivered' AND value < $1");
+            update.bind(number).execute(&mut *session.connection).await?;
+        }
+    }
+    Ok(())
+}
+
+/// The counter's row stays locked until the commit, so numbers become visible in order, which a sequence would not
+/// promise. This comes last, so that whoever has that lock waits for nothing else.
+async fn add_results(
+    session: &mut Session<'_>,
+    writes: &[&Write],
+    created: &HashMap<String, RowId>,
+) -> sqlx::Result<()> {
+    let appends = writes.iter().filter_map(|write| write.append());
+    let mut ended: Vec<_> = appends.filter(|append| append.ends_the_game).map(|append| append.event.game).collect();
+    let born_ended = writes.iter().filter_map(|write| write.new_game()).filter(|game| game.row.end_time.is_some());
+    ended.extend(born_ended.filter_map(|game| created.get(&game.row.uuid)).map(|row| row.0));
+    if ended.is_empty() {
+        return Ok(());
+    }
+    let count =
+        sqlx::query_scalar("UPDATE counters SET value = value + $1 WHERE name = 'last_result' RETURNING value - $1");
+    let before: Vec<i64> = count.bind(ended.len() as i64).fetch_all(&mut *session.connection).await?;
+    let numbers = before.first().ok_or(sqlx::Error::RowNotFound)? + 1..;
+    let results: Vec<_> = numbers.zip(ended).map(|(number, game)| ResultRow { number, game }).collect();
+    session.insert("results", &results, "").await.map(drop)
 }
 
 fn row_ids(rows: &[AnyRow]) -> sqlx::Result<HashSet<RowId>> {

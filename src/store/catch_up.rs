@@ -78,7 +78,7 @@ async fn ask(source: &mut ReconnectingConnection, questions: &[Question]) -> sql
         "SELECT question, found.version, json FROM batch JOIN games ON id = batch.game AND games.uuid = batch.uuid,
         LATERAL (
             SELECT batch.version, setup AS json WHERE batch.version = 0
-            UNION ALL SELECT version, event FROM events
+            UNION ALL SELECT version, body FROM events
             WHERE game = batch.game AND version BETWEEN batch.version AND batch.version + {MAX_BEHIND}
         ) AS found ORDER BY found.version"
     );

@@ -2,14 +2,14 @@
 
 use uuid::Uuid;
 
-use super::write::{Append, NewGame, RowState, Write};
-use super::{Result, RowId, Store, StoreError};
+use super::write::{Append, DamagedGame, NewGame, RowState, Write};
+use super::{Result, RowId, Store};
 use crate::game::{Game, Timestamp};
 
 impl Store {
-    pub async fn create(&self, game: &Game) -> Result<RowId> {
-        let row = self.writer.commit(Write::Create(NewGame::of(game))).await?;
-        row.ok_or_else(|| StoreError::Unavailable("the new game's row was not returned".into()))
+    /// `None` means that a game has this id already.
+    pub async fn create(&self, game: &Game) -> Result<Option<RowId>> {
+        self.writer.commit(Write::Create(NewGame::of(game))).await
     }
 
     /// Stores the game's latest event. False means that another node changed the game first.
@@ -23,9 +23,9 @@ impl Store {
         self.change(game.id(), Write::Delete(game.id(), RowState::of(game).at(row))).await
     }
 
-    pub async fn discard(&self, row: RowId, id: Uuid) -> Result<()> {
-        self.change(id, Write::Discard(id, row)).await?;
-        self.damaged.lock().remove(&row);
+    pub async fn discard(&self, game: DamagedGame) -> Result<()> {
+        self.change(game.id, Write::Discard(game)).await?;
+        self.damaged.lock().remove(&game.row);
         Ok(())
     }
 

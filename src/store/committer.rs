@@ -1,6 +1,7 @@
 //! Committing a batch: within the limit on games, and so that a write that the database refuses fails alone.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
 use sqlx::AnyConnection;
@@ -21,13 +22,15 @@ pub struct Committer {
     source: ReconnectingConnection,
     files: Arc<Files>,
     max_games: i64,
-    /// How many games are unfinished, and when the database last said so.
+    /// How far this node's commits, on any connection, have changed the number of unfinished games.
+    net_opened: Arc<AtomicI64>,
+    /// That number less `net_opened`, and when the database last gave it.
     unfinished: Option<(i64, Instant)>,
 }
 
 impl Committer {
-    pub fn new(source: ReconnectingConnection, files: Arc<Files>, max_games: u32) -> Self {
-        Self { source, files, max_games: max_games.into(), unfinished: None }
+    pub fn new(source: ReconnectingConnection, files: Arc<Files>, net_opened: Arc<AtomicI64>, max_games: u32) -> Self {
+        Self { source, files, net_opened, max_games: max_games.into(), unfinished: None }
     }
 
     /// A batch that is refused for its content is split, until the write at fault is alone.
@@ -76,13 +79,17 @@ impl Committer {
         let database = &self.source.database;
         // Taken, so that a failed commit, which may still have landed, leads to a new count.
         let known = self.unfinished.take().filter(|(_, at)| !database.is_shared() || at.elapsed() < SHARED_COUNT_LIFE);
-        let (mut unfinished, counted_at) = match known {
+        let net_opened = self.net_opened.load(Ordering::SeqCst);
+        let (others, counted_at) = match known {
             Some(known) => known,
-            None => (sqlx::query_scalar(COUNT_UNFINISHED).fetch_one(&mut *connection).await?, Instant::now()),
+            None => {
+                let count: i64 = sqlx::query_scalar(COUNT_UNFINISHED).fetch_one(&mut *connection).await?;
+                (count - net_opened, Instant::now())
+            }
         };
 
         let mut outcomes = vec![Err(StoreError::TooManyGames); writes.len()];
-        let mut room = self.max_games - unfinished;
+        let mut room = self.max_games - others - net_opened;
         let mut admitted = Vec::new();
         let mut slots = Vec::new();
         for (&write, slot) in writes.iter().zip(&mut outcomes) {
@@ -98,14 +105,12 @@ impl Committer {
         let rows = batch::commit(Session { database, connection }, &admitted).await?;
         for ((write, slot), row) in admitted.into_iter().zip(slots).zip(rows) {
             if row.is_some() {
-                unfinished += i64::from(write.opens_a_game()) - i64::from(write.closes_a_game());
+                let change = i64::from(write.opens_a_game()) - i64::from(write.closes_a_game());
+                self.net_opened.fetch_add(change, Ordering::SeqCst);
             }
             *slot = Ok(row);
         }
-        // Whether a damaged game counted is not known.
-        if !writes.iter().any(|write| matches!(write, Write::Discard(..))) {
-            self.unfinished = Some((unfinished, counted_at));
-        }
+        self.unfinished = Some((others, counted_at));
         Ok(outcomes)
     }
 }
@@ -117,7 +122,9 @@ fn blames_content(error: &sqlx::Error, database: &Database) -> bool {
     const POSTGRES_CLASSES: [&str; 4] = ["22", "23", "54", "P0"];
     let Some(code) = error.as_database_error().and_then(|error| error.code()) else { return false };
     match database {
-        Database::Sqlite(_) => code.parse::<u32>().is_ok_and(|code| code & 0xff == SQLITE_CONSTRAINT),
+        Database::Sqlite(_) | Database::Memory(_) => {
+            code.parse::<u32>().is_ok_and(|code| code & 0xff == SQLITE_CONSTRAINT)
+        }
         Database::Postgres(_) => POSTGRES_CLASSES.iter().any(|class| code.starts_with(class)),
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Executor};
+use uuid::Uuid;
 
 /// How long a server may take to answer. A cut link gives no error of its own.
 const SERVER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -21,11 +22,13 @@ const POSTGRES_SESSION: &str = "SET synchronous_commit = on; SET idle_in_transac
 #[derive(Clone)]
 pub enum Database {
     Sqlite(PathBuf),
+    /// SQLite with no file. The connections that have this name share it.
+    Memory(Uuid),
     Postgres(String),
 }
 
 impl Database {
-    pub(super) fn is_shared(&self) -> bool {
+    pub fn is_shared(&self) -> bool {
         matches!(self, Self::Postgres(_))
     }
 
@@ -41,7 +44,7 @@ impl Database {
     pub(super) fn pool(&self) -> sqlx::Result<AnyPool> {
         let session = self.session();
         let pool = match self {
-            Self::Sqlite(_) => AnyPoolOptions::new().max_connections(3).test_before_acquire(false),
+            Self::Sqlite(_) | Self::Memory(_) => AnyPoolOptions::new().max_connections(3).test_before_acquire(false),
             Self::Postgres(_) => AnyPoolOptions::new().max_connections(8).acquire_timeout(SERVER_TIMEOUT / 2),
         };
         let pool = pool
@@ -52,14 +55,14 @@ impl Database {
     /// SQLite is never given up on: a commit that landed later would be missing from the cache.
     pub(super) async fn with_timeout<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
         match self {
-            Self::Sqlite(_) => work.await,
+            Self::Sqlite(_) | Self::Memory(_) => work.await,
             Self::Postgres(_) => tokio::time::timeout(SERVER_TIMEOUT, work).await.map_err(std::io::Error::from)?,
         }
     }
 
     fn session(&self) -> &'static str {
         match self {
-            Self::Sqlite(_) => SQLITE_SESSION,
+            Self::Sqlite(_) | Self::Memory(_) => SQLITE_SESSION,
             Self::Postgres(_) => POSTGRES_SESSION,
         }
     }
@@ -68,6 +71,7 @@ impl Database {
         sqlx::any::install_default_drivers();
         let options: AnyConnectOptions = match self {
             Self::Sqlite(path) => sqlite_url(path)?.parse()?,
+            Self::Memory(name) => format!("sqlite:/{name}?vfs=memdb&mode=rwc").parse()?,
             Self::Postgres(url) => url.parse()?,
         };
         Ok(options.disable_statement_logging())
@@ -85,6 +89,7 @@ impl fmt::Display for Database {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sqlite(path) => write!(f, "{path:?}"),
+            Self::Memory(_) => f.write_str("the database in memory"),
             Self::Postgres(_) => f.write_str("the PostgreSQL database"),
         }
     }

@@ -14,17 +14,22 @@ type Identity = (u64, u64);
 
 #[derive(Default)]
 pub struct Files {
-    /// Empty for a database server.
+    /// Empty where there are no files.
     expected: Vec<(PathBuf, Identity)>,
-    /// Stays open, since SQLite deletes the log when its last connection closes.
+    /// Stays open, since SQLite deletes the log, or a database in memory, when its last connection closes.
     anchor: Mutex<Option<AnyConnection>>,
 }
 
 impl Files {
     pub async fn of(database: &Database) -> sqlx::Result<Self> {
-        let Database::Sqlite(path) = database else { return Ok(Self::default()) };
+        if database.is_shared() {
+            return Ok(Self::default());
+        }
         let mut anchor = database.connect().await?;
         anchor.execute("SELECT 1 FROM games LIMIT 1").await?;
+        let Database::Sqlite(path) = database else {
+            return Ok(Self { anchor: Mutex::new(Some(anchor)), expected: Vec::new() });
+        };
         let mut log = path.canonicalize()?.into_os_string();
         log.push("-wal");
         let mut expected = Vec::new();

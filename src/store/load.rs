@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::format::{self, Damage, read_event, read_game, read_setup, unreadable, write_token};
 use super::rows::Id;
+use super::write::DamagedGame;
 use super::{Result, RowId, Store, StoreError};
 use crate::game::{Event, Game, TokenHash};
 
@@ -26,6 +27,7 @@ struct Stored {
 #[derive(FromRow)]
 struct Owners {
     id: i64,
+    unfinished: i64,
     seats: i64,
     own_seats: i64,
 }
@@ -55,19 +57,25 @@ impl Store {
         let Some((tip, later)) = stored.split_first() else { return Ok(None) };
         let tip_is_ours = match game.events().last() {
             Some(ours) => read_event(tip, grid).is_ok_and(|theirs| theirs == *ours),
-            None => read_setup(tip).is_ok_and(|theirs| theirs == *game.setup()),
+            None => read_setup(tip, self.player_salt).is_ok_and(|theirs| theirs == *game.setup()),
         };
         Ok(later.iter().map(|json| read_event(json, grid).ok()).collect::<Option<_>>().filter(|_| tip_is_ours))
     }
 
-    /// A damaged game's row, and whether this token may delete it: it has a seat there, or no token has.
-    pub async fn damaged_game(&self, id: Uuid, token: Option<TokenHash>) -> Result<Option<(RowId, bool)>> {
-        let sql = "SELECT id, (SELECT count(*) FROM seats WHERE game = id) AS seats,
+    /// What can be known of a game without reading it.
+    pub async fn damaged_game(&self, id: Uuid, token: Option<TokenHash>) -> Result<Option<DamagedGame>> {
+        let sql = "SELECT id, CAST(CASE WHEN wake_at IS NULL THEN 0 ELSE 1 END AS BIGINT) AS unfinished,
+                (SELECT count(*) FROM seats WHERE game = id) AS seats,
                 (SELECT count(*) FROM seats WHERE game = id AND token_hash = $2) AS own_seats
             FROM games WHERE uuid = $1";
         let token = token.map(write_token).unwrap_or_default();
         let rows: Vec<Owners> = self.read(query(sql).bind(id.to_string()).bind(token)).await?;
-        Ok(rows.first().map(|found| (RowId(found.id), found.seats == 0 || found.own_seats > 0)))
+        Ok(rows.first().map(|found| DamagedGame {
+            id,
+            row: RowId(found.id),
+            is_unfinished: found.unfinished == 1,
+            may_delete: found.seats == 0 || found.own_seats > 0,
+        }))
     }
 
     pub(super) fn note_damage(&self, row: RowId, damage: &str) {
@@ -81,7 +89,7 @@ impl Store {
         let mut rows = self.page(id, 0, FIRST_PAGE).await?;
         let Some(head) = rows.first() else { return Ok(None) };
         let row = RowId(head.id);
-        let mut game = read_game(id, head.format, &head.json)?;
+        let mut game = read_game(id, head.format, &head.json, self.player_salt)?;
         replay_page(&mut game, &rows[1..])?;
         if rows.len() > FIRST_PAGE {
             let _turn = self.long_loads.lock().await;
@@ -106,8 +114,8 @@ impl Store {
     async fn page(&self, id: Uuid, after: u32, limit: usize) -> Result<Vec<Stored>> {
         let sql = "SELECT id, format, status, version AS row_version, CAST(0 AS BIGINT) AS version, setup AS json
                 FROM games WHERE uuid = $1
-            UNION ALL SELECT 0, 0, '', 0, version, event FROM (
-                SELECT version, event FROM events
+            UNION ALL SELECT 0, 0, '', 0, version, body FROM (
+                SELECT version, body FROM events
                 WHERE game = (SELECT id FROM games WHERE uuid = $1) AND version > $2 ORDER BY version LIMIT $3
             ) AS page
             ORDER BY version";

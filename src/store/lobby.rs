@@ -49,7 +49,7 @@ impl Store {
 impl Lobby<'_> {
     pub async fn next_unfinished_game_of(&mut self, token: TokenHash) -> Result<Option<Uuid>> {
         let sql = "SELECT id, uuid FROM seats JOIN games ON id = game
-            WHERE token_hash = $1 AND lobby = $2 AND ended_at IS NULL AND game < $3 ORDER BY game DESC LIMIT 1";
+            WHERE token_hash = $1 AND lobby = $2 AND end_time IS NULL AND game < $3 ORDER BY game DESC LIMIT 1";
         loop {
             let search = query(sql).bind(write_token(token)).bind(&self.key).bind(self.own_before);
             let Some(key) = self.store.read::<GameKey>(search).await?.pop() else { return Ok(None) };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use sqlx::sqlite::SqliteConnectOptions;
+use uuid::Uuid;
 
 use super::Database;
 
@@ -31,11 +32,8 @@ impl Database {
             None if !is_mistyped_url => text.strip_prefix("sqlite:").map_or(Ok(text.into()), sqlite_path)?,
             _ => bail!("a database is a file path or a URL like postgres://user@host/name"),
         };
-        ensure!(
-            !matches!(path.to_str(), Some("" | ":memory:")),
-            "games are kept on disk: give the database a file path"
-        );
-        Ok(Self::Sqlite(path))
+        ensure!(!path.as_os_str().is_empty(), "give the database a file path");
+        Ok(if path == Path::new(":memory:") { Self::Memory(Uuid::new_v4()) } else { Self::Sqlite(path) })
     }
 }
 

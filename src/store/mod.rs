@@ -14,9 +14,11 @@ mod lobby;
 mod location;
 mod notifier;
 mod reads;
+mod results;
 mod rows;
 mod schema;
 mod sql;
+mod upgrade;
 mod write;
 mod writer;
 
@@ -38,8 +40,10 @@ pub use self::database::Database;
 use self::files::Files;
 use self::notifier::ChangeNotifier;
 pub use self::reads::{Due, ListScope, Listing};
+pub use self::results::DeliveryTurn;
 pub use self::write::RowState;
 use self::writer::Writer;
+use crate::game::PlayerSalt;
 
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -76,6 +80,7 @@ type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 pub struct Store {
     database: Database,
+    pub player_salt: PlayerSalt,
     readers: AnyPool,
     writer: Writer,
     lobby_turns: [tokio::sync::Mutex<()>; lobby::AT_ONCE],
@@ -96,7 +101,12 @@ struct Cluster {
 
 impl Store {
     pub async fn open(database: Database, max_games: u32, batch_sizes: Histogram) -> anyhow::Result<Self> {
-        let (file_lock, source) = schema::prepare(&database).await.with_context(|| format!("cannot use {database}"))?;
+        let (file_lock, mut source) =
+            schema::prepare(&database).await.with_context(|| format!("cannot use {database}"))?;
+        let mut connection = source.take().await?;
+        upgrade::finish(&database, &mut connection).await.with_context(|| format!("cannot upgrade {database}"))?;
+        let player_salt = upgrade::player_salt(&mut connection).await?;
+        source.release(connection, true).await;
         let readers = database.pool()?;
         let files = Arc::new(Files::of(&database).await?);
         let tasks = TaskTracker::new();
@@ -107,6 +117,7 @@ impl Store {
         let writer = Writer::start(source, files.clone(), max_games, batch_sizes, &tasks);
         Ok(Self {
             database,
+            player_salt,
             readers,
             writer,
             lobby_turns: Default::default(),

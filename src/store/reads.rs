@@ -6,7 +6,7 @@ use sqlx::query::Query;
 use sqlx::{Any, FromRow, query};
 use uuid::Uuid;
 
-use super::format::write_token;
+use super::format::{write_pool, write_token};
 use super::rows::{GameKey, Id};
 use super::sql::decode;
 use super::{Database, Result, RowId, Store, StoreError};
@@ -16,8 +16,14 @@ use crate::rules::Kind;
 pub const COUNT_UNFINISHED: &str = "SELECT count(*) AS count FROM games WHERE wake_at IS NOT NULL";
 
 pub enum ListScope {
-    Public { pool: Option<String> },
+    Public {
+        pool: Option<String>,
+    },
     Seated(TokenHash),
+    /// Private and local games too. With no pool, those of every pool.
+    All {
+        pool: Option<String>,
+    },
 }
 
 pub struct Listing {
@@ -65,6 +71,23 @@ impl Store {
                 ORDER BY game DESC LIMIT $5",
                 write_token(*token),
             ),
+            ListScope::All { pool: Some(pool) } => (
+                "SELECT CAST(uuid AS TEXT) AS uuid, id FROM games
+                WHERE any_pool = $1 AND $2 IN ('', status) AND $3 IN ('', kind) AND id < $4 ORDER BY id DESC LIMIT $5",
+                write_pool(pool),
+            ),
+            // Unfinished games are few among many, and have an index of their own.
+            ListScope::All { pool: None } if matches!(listing.status, Some(Status::Waiting | Status::Playing)) => (
+                "WITH unfinished AS MATERIALIZED (SELECT id, uuid, status, kind FROM games WHERE wake_at IS NOT NULL)
+                SELECT CAST(uuid AS TEXT) AS uuid, id FROM unfinished
+                WHERE $1 = '' AND $2 = status AND $3 IN ('', kind) AND id < $4 ORDER BY id DESC LIMIT $5",
+                String::new(),
+            ),
+            ListScope::All { pool: None } => (
+                "SELECT CAST(uuid AS TEXT) AS uuid, id FROM games
+                WHERE $1 = '' AND $2 IN ('', status) AND $3 IN ('', kind) AND id < $4 ORDER BY id DESC LIMIT $5",
+                String::new(),
+            ),
         };
         let page = query(sql)
             .bind(owner)
@@ -92,11 +115,11 @@ impl Store {
     /// Those of these games that are stored and have not ended.
     pub async fn unfinished_among(&self, ids: &[Uuid]) -> Result<Vec<Uuid>> {
         let sql = match self.database {
-            Database::Sqlite(_) => {
-                "SELECT id, uuid FROM games WHERE ended_at IS NULL AND uuid IN (SELECT value FROM json_each($1))"
+            Database::Sqlite(_) | Database::Memory(_) => {
+                "SELECT id, uuid FROM games WHERE end_time IS NULL AND uuid IN (SELECT value FROM json_each($1))"
             }
             Database::Postgres(_) => {
-                "SELECT id, uuid FROM games WHERE ended_at IS NULL AND uuid IN (SELECT jsonb_array_elements_text($1::jsonb))"
+                "SELECT id, uuid FROM games WHERE end_time IS NULL AND uuid IN (SELECT jsonb_array_elements_text($1::jsonb))"
             }
         };
         let keys = self.read(query(sql).bind(json!(ids).to_string())).await?;
@@ -104,7 +127,11 @@ impl Store {
     }
 
     pub async fn count_unfinished(&self) -> Result<i64> {
-        Ok(self.read(query(COUNT_UNFINISHED)).await?.first().map_or(0, |&Count { count }| count))
+        self.count(query(COUNT_UNFINISHED)).await
+    }
+
+    pub(super) async fn count(&self, query: Query<'_, Any, AnyArguments>) -> Result<i64> {
+        Ok(self.read(query).await?.first().map_or(0, |&Count { count }| count))
     }
 
     pub async fn check(&self) -> Result<()> {

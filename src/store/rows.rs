@@ -2,9 +2,18 @@
 
 use super::sql::{Column, Row, rows};
 
+/// A name, and its columns in groups.
+pub type Table = (&'static str, &'static [&'static [Column]]);
+
 /// Every table, parents first.
-pub const TABLES: [(&str, &[&[Column]]); 3] =
-    [("games", &[Id::COLUMNS, GameRow::COLUMNS]), ("events", &[EventRow::COLUMNS]), ("seats", &[SeatRow::COLUMNS])];
+pub const TABLES: [Table; 6] = [
+    ("games", &[Id::COLUMNS, GameRow::COLUMNS]),
+    ("events", &[EventRow::COLUMNS]),
+    ("seats", &[SeatRow::COLUMNS]),
+    ("results", &[ResultRow::COLUMNS]),
+    ("counters", &[Counter::COLUMNS]),
+    ("secrets", &[Secret::COLUMNS]),
+];
 
 rows! {
     pub struct Id {
@@ -18,22 +27,38 @@ rows! {
         setup: String,
         kind: String,
         pool: Option<String>,
+        any_pool: Option<String>,
         lobby: Option<String>,
         status: String,
         version: i64,
         wake_at: Option<i64>,
-        ended_at: Option<i64>,
+        end_time: Option<i64>,
     }
 
     pub struct EventRow {
         game: i64,
         version: i64,
-        event: String,
+        body: String,
     }
 
     pub struct SeatRow {
         game: i64,
         token_hash: String,
+    }
+
+    pub struct ResultRow {
+        number: i64,
+        game: i64,
+    }
+
+    pub struct Counter {
+        name: String,
+        value: i64,
+    }
+
+    pub struct Secret {
+        name: String,
+        value: String,
     }
 
     /// The columns of `games` that change.
@@ -42,7 +67,7 @@ rows! {
         status: String,
         version: i64,
         wake_at: Option<i64>,
-        ended_at: Option<i64>,
+        end_time: Option<i64>,
     }
 
     pub struct GameVersion {

@@ -46,7 +46,7 @@ async fn ready(database: &Database, connection: &mut AnyConnection) -> anyhow::R
 
 fn migrations(database: &Database) -> &'static Migrator {
     match database {
-        Database::Sqlite(_) => &SQLITE_MIGRATIONS,
+        Database::Sqlite(_) | Database::Memory(_) => &SQLITE_MIGRATIONS,
         Database::Postgres(_) => &POSTGRES_MIGRATIONS,
     }
 }
@@ -54,7 +54,7 @@ fn migrations(database: &Database) -> &'static Migrator {
 /// Refuses what is not ours or is too new, and says whether the tables are there.
 pub async fn inspect(database: &Database, connection: &mut AnyConnection) -> anyhow::Result<bool> {
     let list_tables = match database {
-        Database::Sqlite(_) => "SELECT name FROM sqlite_master WHERE type = 'table'",
+        Database::Sqlite(_) | Database::Memory(_) => "SELECT name FROM sqlite_master WHERE type = 'table'",
         Database::Postgres(_) => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
     };
     let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *connection).await.map_err(root_cause)?;

@@ -99,7 +99,7 @@ impl Session<'_> {
             (name, ColumnType::Text) => format!("value ->> {index} AS {name}"),
         });
         let source = match self.database {
-            Database::Sqlite(_) => "jsonb_each($1)",
+            Database::Sqlite(_) | Database::Memory(_) => "jsonb_each($1)",
             Database::Postgres(_) => "jsonb_array_elements($1::jsonb)",
         };
         let sql = format!("WITH batch AS (SELECT {} FROM {source}) {statement}", fields.collect::<Vec<_>>().join(", "));

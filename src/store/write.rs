@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::RowId;
-use super::format::{self, lobby_key, write_event, write_setup, write_token};
+use super::format::{self, lobby_key, write_event, write_pool, write_setup, write_token};
 use super::rows::{EventRow, GameRow, SeatRow, StateRow};
 use crate::game::{EventKind, Game, Status, Timestamp};
 
@@ -31,8 +31,18 @@ pub struct Append {
     /// Only if the game's row needs it.
     pub state: Option<StateRow>,
     pub seat: Option<SeatRow>,
+    pub ends_the_game: bool,
     /// A rematch, which exists only if the event does.
     pub rematch: Option<Box<NewGame>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct DamagedGame {
+    pub(super) id: Uuid,
+    pub(super) row: RowId,
+    pub(super) is_unfinished: bool,
+    /// Whether the token that asked has a seat there, or no token has.
+    pub may_delete: bool,
 }
 
 pub enum Write {
@@ -41,10 +51,12 @@ pub enum Write {
     Postpone(Uuid, StateRow),
     Delete(Uuid, StateRow),
     /// Deletes a damaged game, whatever its version.
-    Discard(Uuid, RowId),
+    Discard(DamagedGame),
     Purge {
         ended_by: Timestamp,
     },
+    /// The webhook's receiver has taken every result up to this number.
+    Delivered(i64),
 }
 
 impl RowState {
@@ -58,7 +70,7 @@ impl RowState {
             status: self.status.to_string(),
             version: self.version.into(),
             wake_at: self.wake_at.map(|time| time.0),
-            ended_at: self.ended_at.map(|time| time.0),
+            end_time: self.ended_at.map(|time| time.0),
         }
     }
 }
@@ -73,11 +85,12 @@ impl NewGame {
             setup: write_setup(setup),
             kind: setup.settings.kind().to_string(),
             pool: setup.public.then(|| setup.pool.clone().unwrap_or_default()),
+            any_pool: setup.pool.as_deref().map(write_pool),
             lobby: is_open_to_all.then(|| lobby_key(setup)),
             status: game.status().to_string(),
             version: game.version().into(),
             wake_at: game.wake_at().map(|time| time.0),
-            ended_at: game.ended_at().map(|time| time.0),
+            end_time: game.ended_at().map(|time| time.0),
         };
         Box::new(Self {
             row,
@@ -101,9 +114,10 @@ impl Append {
         let json = write_event(event, game.setup().settings.grid());
         Some(Self {
             id: game.id(),
-            event: EventRow { game: row.0, version: game.version().into(), event: json },
+            event: EventRow { game: row.0, version: game.version().into(), body: json },
             state: row_is_outdated.then(|| after.at(row)),
             seat,
+            ends_the_game: event.ending.is_some(),
             rematch: rematch.map(NewGame::of),
         })
     }
@@ -130,8 +144,8 @@ impl Write {
         match *self {
             Self::Append(ref append) => Some((RowId(append.event.game), append.id)),
             Self::Postpone(id, ref state) | Self::Delete(id, ref state) => Some((RowId(state.game), id)),
-            Self::Discard(id, row) => Some((row, id)),
-            Self::Create(_) | Self::Purge { .. } => None,
+            Self::Discard(game) => Some((game.row, game.id)),
+            Self::Create(_) | Self::Purge { .. } | Self::Delivered(_) => None,
         }
     }
 
@@ -139,7 +153,7 @@ impl Write {
     pub fn rows(&self) -> usize {
         match self {
             Self::Create(game) => 1 + game.events.len(),
-            Self::Append(_) | Self::Postpone(..) => 1,
+            Self::Append(_) | Self::Postpone(..) | Self::Delivered(_) => 1,
             Self::Delete(_, state) => 1 + state.version as usize,
             Self::Discard(..) | Self::Purge { .. } => MAX_ROWS_AT_ONCE,
         }
@@ -151,13 +165,14 @@ impl Write {
     }
 
     pub fn opens_a_game(&self) -> bool {
-        self.new_game().is_some_and(|game| game.row.ended_at.is_none())
+        self.new_game().is_some_and(|game| game.row.end_time.is_none())
     }
 
     pub fn closes_a_game(&self) -> bool {
         match self {
-            Self::Append(append) => append.state.as_ref().is_some_and(|state| state.ended_at.is_some()),
-            Self::Delete(_, state) => state.ended_at.is_none(),
+            Self::Append(append) => append.ends_the_game,
+            Self::Delete(_, state) => state.end_time.is_none(),
+            Self::Discard(game) => game.is_unfinished,
             _ => false,
         }
     }

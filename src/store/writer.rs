@@ -1,7 +1,7 @@
-//! The one task that writes. It commits whatever is waiting, and never sleeps to fill a batch.
+//! The writer, which commits whatever is waiting, and never sleeps to fill a batch.
 //!
-//! Large writes have a queue of their own, and the two queues take turns. So a move waits for one commit of
-//! large writes at most, however many there are.
+//! Large writes have a queue of their own, which on PostgreSQL has its own connection too. SQLite has one writer,
+//! so there the queues take turns, and a move waits for one commit of large writes at most.
 
 use std::sync::Arc;
 
@@ -50,9 +50,20 @@ impl Writer {
         let (small, small_jobs) = mpsc::channel(SMALL_QUEUE_LIMIT);
         let (large, large_jobs) = mpsc::channel(LARGE_QUEUE_LIMIT);
         let finishing = CancellationToken::new();
-        let committer = Committer::new(source, files, max_games);
-        tasks
-            .spawn(BatchWriter { small: small_jobs, large: large_jobs, committer, batch_sizes }.run(finishing.clone()));
+        let net_opened = Arc::default();
+        let spawn = |source, small, large| {
+            let committer = Committer::new(source, files.clone(), Arc::clone(&net_opened), max_games);
+            tasks.spawn(
+                BatchWriter { small, large, committer, batch_sizes: batch_sizes.clone() }.run(finishing.clone()),
+            );
+        };
+        if source.database.is_shared() {
+            let no_jobs = || mpsc::channel(1).1;
+            spawn(ReconnectingConnection::new(source.database.clone()), no_jobs(), large_jobs);
+            spawn(source, small_jobs, no_jobs());
+        } else {
+            spawn(source, small_jobs, large_jobs);
+        }
         Self { small, large, finishing }
     }
 
@@ -73,7 +84,7 @@ impl Writer {
     }
 
     pub fn has_stopped(&self) -> bool {
-        self.small.is_closed()
+        self.small.is_closed() || self.large.is_closed()
     }
 }
 

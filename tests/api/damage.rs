@@ -15,10 +15,10 @@ const SETUP_DAMAGE: [&str; 8] = [
 
 const EVENT_DAMAGE: [&str; 5] = [
     "DELETE FROM events WHERE game = ROW AND version = 2",
-    "UPDATE events SET event = 'x' WHERE game = ROW AND version = 3",
-    "UPDATE events SET event = replace(event, '[3,1]', '[1,1]') WHERE game = ROW",
-    r#"UPDATE events SET event = replace(event, '"by":1', '"by":0') WHERE game = ROW"#,
-    r#"UPDATE events SET event = '{"t":1,"by":0,"did":{"reveal":[1,1]}}' WHERE game = ROW AND version = 3"#,
+    "UPDATE events SET body = 'x' WHERE game = ROW AND version = 3",
+    "UPDATE events SET body = replace(body, '[3,1]', '[1,1]') WHERE game = ROW",
+    r#"UPDATE events SET body = replace(body, '"by":1', '"by":0') WHERE game = ROW"#,
+    r#"UPDATE events SET body = '{"t":1,"by":0,"did":{"reveal":[1,1]}}' WHERE game = ROW AND version = 3"#,
 ];
 
 fn damage(hall: &Hall, game: &Game, sql: &str) {
@@ -76,9 +76,9 @@ fn a_write_that_the_database_refuses_fails_alone() {
     let hall = Hall::start();
     let games = at_once(16, |_| hall.create(json!({"kind": "minesweeper"})));
     hall.database.run(if hall.database.is_postgres() {
-        "ALTER TABLE events ADD CHECK (event NOT LIKE '%[9,9]%')"
+        "ALTER TABLE events ADD CHECK (body NOT LIKE '%[9,9]%')"
     } else {
-        "CREATE TRIGGER refuse BEFORE INSERT ON events WHEN new.event LIKE '%[9,9]%' BEGIN SELECT raise(ABORT, 'no'); END"
+        "CREATE TRIGGER refuse BEFORE INSERT ON events WHEN new.body LIKE '%[9,9]%' BEGIN SELECT raise(ABORT, 'no'); END"
     });
     at_once(16, |index| {
         let (cell, status) = if index < 4 { ("i9", 503) } else { ("a1", 200) };

@@ -80,7 +80,7 @@ fn after_25000_events_a_game_can_only_be_resigned() {
     hall.stop();
     hall.database.run(
         "WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < 24999)
-        INSERT INTO events SELECT game, n, event FROM events, numbers",
+        INSERT INTO events SELECT game, n, body FROM events, numbers",
     );
     hall.restart("");
     game.at("mark", "a1").ok();

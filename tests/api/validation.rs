@@ -40,7 +40,7 @@ fn bad_options_are_refused_by_name_and_create_nothing() {
         (r#"{"kind":"omok","ttl_seconds":86401}"#, "invalid_value", "ttl_seconds"),
         (r#"{"kind":"omok","public":true}"#, "invalid_value", "public"),
         (r#"{"kind":"omok","seat":"white"}"#, "invalid_value", "seat"),
-        (r#"{"kind":"omok","mode":"online","moves":["a1"]}"#, "invalid_value", "moves"),
+        (r#"{"kind":"omok","mode":"online","public":true,"moves":["a1"]}"#, "invalid_value", "moves"),
         (r#"{"kind":"omok","mode":"online","seat":"black","players":[{"bot":1}]}"#, "invalid_value", "seat"),
         (r#"{"kind":"omok","players":[{"bot":1},{"bot":2}]}"#, "invalid_value", "players"),
         (r#"{"kind":"omok","players":[{},{},{}]}"#, "invalid_value", "players"),

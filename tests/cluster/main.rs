@@ -7,4 +7,5 @@ mod connecting;
 mod failover;
 mod moving;
 mod outages;
+mod results;
 mod sharing;

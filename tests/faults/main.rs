@@ -8,3 +8,5 @@ mod released;
 mod starting;
 #[cfg(unix)]
 mod stopping;
+mod test_suites;
+mod webhook;

@@ -25,7 +25,7 @@ fn a_path_that_cannot_be_written_is_refused() {
     let database = Database::sqlite();
     assert_refused(database.beside("missing/games.db").to_str().unwrap(), "missing");
     assert_refused(database.folder.path().to_str().unwrap(), "cannot use");
-    for mistake in [":memory:", "postgres:/user:secret@host/name", "host=here password=secret"] {
+    for mistake in ["postgres:/user:secret@host/name", "host=here password=secret"] {
         assert_refused(mistake, "file path");
     }
 }

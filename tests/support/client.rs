@@ -7,7 +7,7 @@ use serde_json::Value;
 use ureq::http::{HeaderMap, Request, Response};
 use ureq::{Agent, Body};
 
-use super::{ANN, BO, Game, TIMEOUT, json};
+use super::{ANN, API_KEY, BO, Game, TIMEOUT, json};
 
 /// Clones share one address, so that all of them follow a server that restarts.
 #[derive(Clone)]
@@ -57,6 +57,23 @@ impl Client {
 
     pub fn token(&self, token: &str) -> Self {
         self.with("authorization", &format!("Bearer {token}"))
+    }
+
+    pub fn key(&self) -> Self {
+        self.with("x-api-key", API_KEY)
+    }
+
+    /// Every result after the cursor, which it moves on.
+    pub fn results(&self, after: &mut String) -> Vec<Value> {
+        let mut results = Vec::new();
+        loop {
+            let page = self.key().get(&format!("/v1/results?limit=200&after={after}")).ok();
+            *after = page["next"].as_str().unwrap().into();
+            match page["results"].as_array().unwrap().as_slice() {
+                [] => return results,
+                more => results.extend_from_slice(more),
+            }
+        }
     }
 
     pub fn open(&self, method: &str, path: &str, body: &[u8]) -> Result<Response<Body>, ureq::Error> {

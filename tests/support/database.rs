@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
 use sqlx::any::AnyRow;
+use sqlx::migrate::Migrator;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 use tempfile::TempDir;
+use tokio::runtime::Runtime;
 
 /// The URL of a throwaway PostgreSQL server, with no database name. With it the tests use that server.
 const POSTGRES: &str = "GRIDHALL_TEST_POSTGRES";
@@ -27,7 +29,7 @@ impl Database {
     pub fn postgres() -> Self {
         let (server, name) =
             (std::env::var(POSTGRES).expect(POSTGRES), format!("test_{}", uuid::Uuid::new_v4().simple()));
-        query(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
+        Session::open(&format!("{server}/postgres")).run(&format!("CREATE DATABASE {name}")).unwrap();
         Self { location: format!("{server}/{name}"), ..Self::sqlite() }
     }
 
@@ -44,10 +46,27 @@ impl Database {
     }
 
     pub fn run(&self, sql: &str) -> Vec<AnyRow> {
-        query(
-            &if self.is_postgres() { self.location.clone() } else { format!("sqlite:{}?mode=rwc", self.location) },
-            sql,
-        )
+        self.try_run(sql).unwrap()
+    }
+
+    pub fn try_run(&self, sql: &str) -> sqlx::Result<Vec<AnyRow>> {
+        self.session().run(sql)
+    }
+
+    pub fn session(&self) -> Session {
+        Session::open(&if self.is_postgres() {
+            self.location.clone()
+        } else {
+            format!("sqlite:{}?mode=rwc", self.location)
+        })
+    }
+
+    /// The tables as the first release made them.
+    pub fn make_schema_1(&self) {
+        let kind = if self.is_postgres() { "postgres" } else { "sqlite" };
+        let folder = PathBuf::from(format!("{}/../../migrations/{kind}", env!("CARGO_MANIFEST_DIR")));
+        let Session { runtime, connection } = &mut self.session();
+        runtime.block_on(async { Migrator::new(folder).await?.run_to(1, connection.as_mut().unwrap()).await }).unwrap();
     }
 
     pub fn count(&self, from: &str) -> i64 {
@@ -55,18 +74,32 @@ impl Database {
     }
 
     pub fn all_text(&self) -> String {
-        let rows =
-            self.run("SELECT setup FROM games UNION SELECT event FROM events UNION SELECT token_hash FROM seats");
+        let rows = self.run("SELECT setup FROM games UNION SELECT body FROM events UNION SELECT token_hash FROM seats");
         rows.iter().map(|row| row.get::<String, _>(0)).collect()
     }
 }
 
-fn query(url: &str, sql: &str) -> Vec<AnyRow> {
-    sqlx::any::install_default_drivers();
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let mut connection = AnyConnection::connect(url).await.unwrap();
-        let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await.unwrap();
-        connection.close().await.unwrap();
-        rows
-    })
+/// One connection, for a transaction that stays open.
+pub struct Session {
+    runtime: Runtime,
+    connection: Option<AnyConnection>,
+}
+
+impl Session {
+    fn open(url: &str) -> Self {
+        sqlx::any::install_default_drivers();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let connection = runtime.block_on(AnyConnection::connect(url)).unwrap();
+        Self { runtime, connection: Some(connection) }
+    }
+
+    pub fn run(&mut self, sql: &str) -> sqlx::Result<Vec<AnyRow>> {
+        self.runtime.block_on(sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(self.connection.as_mut().unwrap()))
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.runtime.block_on(self.connection.take().unwrap().close()).ok();
+    }
 }

@@ -6,6 +6,7 @@ mod game;
 mod hall;
 mod load;
 mod process;
+mod receiver;
 mod stream;
 
 use std::sync::Barrier;
@@ -18,11 +19,13 @@ pub use game::{Game, apply_event, without};
 pub use hall::Hall;
 pub use load::{Load, PRESET_MOVES, Promise};
 pub use process::{Process, gridhall, run};
+pub use receiver::{Behaviour, Receiver, WEBHOOK_SECRET};
 pub use serde_json::{Value, json};
 pub use stream::Stream;
 
 pub const ANN: &str = "ann-token-0123456789abcdef";
 pub const BO: &str = "bo-token-0123456789abcdefg";
+pub const API_KEY: &str = "api-key-0123456789abcdefgh";
 pub const STRANGER: &str = "stranger-token-0123456789a";
 
 /// A guard against hanging: no test is about speed. It is shorter than `?wait=60`, so a wait that no one wakes fails.

@@ -4,12 +4,16 @@ mod bad_option;
 mod board;
 mod seating;
 
+use std::sync::Arc;
+
 use uuid::Uuid;
 
 pub use self::bad_option::BadOption;
 pub use self::board::{BoardOptions, MinefieldOptions};
 use super::secret::new_invite;
-use super::{Caller, Expiry, Game, Mode, Player, Refusal, Seed, Setup, TimeControl, Timestamp, Timing};
+use super::{
+    Caller, Expiry, Game, Metadata, Mode, Player, PlayerSalt, Refusal, Seed, Setup, TimeControl, Timestamp, Timing,
+};
 use crate::rules::{Point, Seat, Settings};
 
 /// How long this server lets games live.
@@ -22,6 +26,7 @@ pub struct Lifetimes {
 /// The options of a new game, apart from its board's.
 #[derive(Default)]
 pub struct NewGame {
+    pub id: Option<Uuid>,
     pub mode: Mode,
     pub public: bool,
     pub pool: Option<String>,
@@ -35,6 +40,8 @@ pub struct NewGame {
     pub time_control: Option<TimeControl>,
     pub moves: Option<Vec<Point>>,
     pub seed: Option<String>,
+    pub hints: Option<bool>,
+    pub metadata: Option<Metadata>,
 }
 
 impl NewGame {
@@ -43,6 +50,7 @@ impl NewGame {
         board: &BoardOptions,
         creator: Caller,
         lifetimes: Lifetimes,
+        player_salt: PlayerSalt,
         now: Timestamp,
     ) -> Result<Game, Refusal> {
         let settings = board.settings()?;
@@ -61,8 +69,12 @@ impl NewGame {
             timing,
             max_ttl_seconds: lifetimes.max_seconds,
             created_at: now,
+            preset_moves: self.moves.as_ref().map_or(0, Vec::len) as u32,
+            hints: self.hints.unwrap_or(true),
+            metadata: self.metadata.map(Arc::new),
+            player_salt,
         };
-        let mut game = Game::new(Uuid::new_v4(), setup);
+        let mut game = Game::new(self.id.unwrap_or_else(Uuid::new_v4), setup);
         for (at, number) in self.moves.into_iter().flatten().zip(1..) {
             game.preset(at).map_err(|why| Refusal::UnplayableMove { number, why: Box::new(why) })?;
         }
@@ -80,7 +92,8 @@ impl NewGame {
                 return Err(BadOption::invalid("public", r#"A public game needs "mode":"online"."#));
             }
             Mode::Local => BadOption::refuse_any(&[("seat", self.seat.is_some())], "a local game")?,
-            Mode::Online => BadOption::refuse_any(&[moves], "an online game")?,
+            Mode::Online if self.public => BadOption::refuse_any(&[moves], "a public game")?,
+            Mode::Online => {}
         }
         if settings.seats().len() == 1 {
             BadOption::refuse_any(&[moves, ("time_control", self.time_control.is_some())], "a game for one")?;
@@ -98,13 +111,21 @@ impl NewGame {
         Ok(Timing { ttl_seconds, expiry: self.expiry, time_control: self.time_control })
     }
 
-    /// In a local game every seat is taken from the start. Online, only a bot's and the creator's are.
+    /// In a local game every seat is taken from the start. Online, only those of a bot or a token are.
     fn seat_players(&self, settings: Settings, creator: Caller) -> Result<Vec<Player>, Refusal> {
         let mut players = seating::fill_seats(self.players.clone(), settings)?;
-        if self.mode == Mode::Online {
-            let own = seating::creators_player(&mut players, self.seat, settings)?;
-            own.token = Some(creator.token()?);
-            own.name = self.name.clone().or(own.name.take());
+        seating::check_identities(&players, self.mode, self.public)?;
+        if players.iter().any(|player| player.token.is_some()) {
+            BadOption::refuse_any(&[("seat", self.seat.is_some())], "a token in players")?;
+        }
+        if creator == Caller::BackEnd {
+            BadOption::refuse_any(&[("seat", self.seat.is_some())], "a caller who has no token, and so takes no seat")?;
+        } else if self.mode == Mode::Online {
+            let is_listed = creator.token().is_ok_and(|token| players.iter().any(|player| player.token == Some(token)));
+            if !is_listed && let Some(own) = seating::creators_player(&mut players, self.seat, settings)? {
+                own.token = Some(creator.token()?);
+                own.name = self.name.clone().or(own.name.take());
+            }
         }
         for player in &mut players {
             player.taken = self.mode == Mode::Local || player.bot.is_some() || player.token.is_some();

@@ -1,7 +1,7 @@
 //! Who sits where in a new game.
 
 use super::BadOption;
-use crate::game::Player;
+use crate::game::{Mode, Player};
 use crate::rules::{Seat, Settings};
 
 /// One player for each seat.
@@ -19,21 +19,44 @@ pub fn fill_seats(mut players: Vec<Player>, settings: Settings) -> Result<Vec<Pl
     Ok(players)
 }
 
-/// The player in the seat that the creator asks for, or else in the first that is not a bot's.
+/// Refuses tokens and refs that cannot be where they are.
+pub fn check_identities(players: &[Player], mode: Mode, public: bool) -> Result<(), BadOption> {
+    for (index, player) in players.iter().enumerate() {
+        let has_token = player.token.is_some();
+        let why = if player.bot.is_some() && (has_token || player.reference.is_some()) {
+            "A bot has no token and no ref."
+        } else if has_token && mode == Mode::Local {
+            r#"A token in players needs "mode":"online"."#
+        } else if has_token && players[..index].iter().any(|other| other.token == player.token) {
+            "One token cannot hold two seats."
+        } else if player.reference.is_some() && public && !has_token {
+            "In a public game a ref needs a token too, since anyone could take its seat."
+        } else {
+            continue;
+        };
+        return Err(BadOption::invalid("players", why));
+    }
+    Ok(())
+}
+
+/// The player in the seat that the creator asks for, or else in the first human seat left, if there is one.
 pub fn creators_player(
     players: &mut [Player],
     wanted: Option<Seat>,
     settings: Settings,
-) -> Result<&mut Player, BadOption> {
+) -> Result<Option<&mut Player>, BadOption> {
     let mut choices = Vec::new();
     for (player, &seat) in players.iter_mut().zip(settings.seats()) {
-        if player.bot.is_some() {
+        if player.bot.is_some() || player.token.is_some() {
             continue;
         }
         if wanted.is_none_or(|wanted| wanted == seat) {
-            return Ok(player);
+            return Ok(Some(player));
         }
         choices.push(seat.to_string());
+    }
+    if wanted.is_none() {
+        return Ok(None);
     }
     Err(BadOption::invalid("seat", format!("In this game, seat must be {}.", choices.join(" or "))))
 }

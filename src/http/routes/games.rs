@@ -5,9 +5,11 @@ use actix_web::{HttpResponse, delete, get, post};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
+use super::labels::{ChosenId, GivenMetadata};
 use super::options::{CommonOptions, Entrant, KindOptions, PlayerOptions, players};
 use super::shared::wait;
 use crate::game::{Caller, Mode, NewGame, View};
+use crate::http::api_key::MayCreate;
 use crate::http::caller::{Target, ensure_token};
 use crate::http::fields::{CellName, FieldError, Fields, FromFields, Natural, TextOr, cell};
 use crate::http::input::{Input, NoFields, Query};
@@ -43,9 +45,15 @@ struct CreateOptions {
     /// In seat order. At most one is a bot.
     #[schema(value_type = Option<Vec<PlayerOptions>>)]
     players: Option<Vec<Entrant>>,
-    /// Moves already played, in a local game for two.
+    /// Moves already played, in a game for two that is not public.
     #[schema(value_type = Option<Vec<PresetMove>>)]
     moves: Option<Vec<TextOr<CellName, Cell>>>,
+    /// A version 4 UUID for the game, so that the request is safe to repeat. Needs the API key.
+    #[schema(value_type = Option<Uuid>)]
+    id: Option<ChosenId>,
+    /// Up to 20 texts of 500 characters, under names of 40. Whoever can see the game sees them.
+    #[schema(value_type = Option<BTreeMap<String, String>>)]
+    metadata: Option<GivenMetadata>,
 }
 
 /// Either `x` and `y`, or `at`.
@@ -86,26 +94,35 @@ struct ReadQuery {
 }
 
 /// Create a game
-#[utoipa::path(operation_id = "createGame", request_body = CreateRequest, responses(Created, Fails<401>, Fails<429>))]
+#[utoipa::path(operation_id = "createGame", request_body = CreateRequest, responses(Created, Fails<409>, Fails<429>))]
 #[post("/v1/games")]
 pub async fn create(
     _: RateLimited,
+    permit: MayCreate,
     games: Data<Games>,
     mut caller: Caller,
     address: Address,
     input: Input<CreateRequest>,
 ) -> ApiResult<GameReply> {
     let CreateRequest { board, own, common } = input.body;
+    if own.id.is_some() {
+        permit.check_key_for("id")?;
+    }
     let options = NewGame {
+        id: own.id.map(|id| id.0),
+        metadata: own.metadata.map(|metadata| metadata.0),
         mode: own.mode.unwrap_or_default(),
         public: own.public.unwrap_or(false),
         seat: own.seat,
-        players: players(own.players),
+        players: players(own.players, &permit)?,
         moves: own.moves.map(preset_moves).transpose()?,
         ..common.into()
     };
-    let token = if options.mode == Mode::Online { ensure_token(&mut caller) } else { None };
+    let token =
+        if options.mode == Mode::Online && caller != Caller::BackEnd { ensure_token(&mut caller) } else { None };
     let game = games.prepare(board.try_into()?, options, caller).await?;
+    // With every seat given to other tokens, the caller needs none.
+    let token = token.filter(|_| game.seat_of(caller).is_some());
     Ok(GameReply::from(games.create(game, caller, address).await?).with_token(token))
 }
 
@@ -113,7 +130,7 @@ pub async fn create(
 #[utoipa::path(
     operation_id = "getGame",
     params(ReadQuery),
-    responses((status = OK, description = "The game", body = View), Fails<401>, Fails<429>)
+    responses((status = OK, description = "The game", body = View), Fails<429>)
 )]
 #[get("")]
 pub async fn read(
@@ -131,9 +148,11 @@ pub async fn read(
 }
 
 /// Remove a local game, or one that never started
+///
+/// The API key can remove any game.
 #[utoipa::path(
     operation_id = "deleteGame",
-    responses((status = NO_CONTENT, description = "It is gone"), Fails<401>, Fails<403>, Fails<409>)
+    responses((status = NO_CONTENT, description = "It is gone"), Fails<403>, Fails<409>)
 )]
 #[delete("")]
 pub async fn remove(games: Data<Games>, target: Target, _: Input<NoFields>) -> ApiResult<HttpResponse> {

@@ -2,15 +2,15 @@
 
 use actix_web::web::Data;
 use actix_web::{get, post};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::options::{CommonOptions, KindOptions, OmokOptions, TictactoeOptions};
-use super::shared::{Name, Pool};
+use super::shared::{Cursor, Name, PageSize, Pool};
 use crate::game::{BadOption, Caller, Mode, NewGame, Status, View};
+use crate::http::api_key::{MayCreate, key_required};
 use crate::http::caller::ensure_token;
-use crate::http::fields::{Between, FieldError, Fields, FromFields, Natural};
+use crate::http::fields::{FieldError, Fields, FromFields};
 use crate::http::input::{Input, Query};
 use crate::http::problem::{ApiResult, Problem};
 use crate::http::rate::RateLimited;
@@ -21,14 +21,14 @@ use crate::rules::{Kind, Seat};
 use crate::service::{Address, GameList, Games, Lobby};
 use crate::store::{ListScope, Listing, RowId};
 
-type PageSize = Between<usize, 1, 200>;
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ListQuery {
     /// List the token's games, in place of the public ones.
     mine: Option<bool>,
-    /// The pool whose public games to list.
+    /// List every game, private and local too. Needs the API key.
+    all: Option<bool>,
+    /// The pool whose games to list.
     #[param(inline)]
     pool: Option<Pool>,
     /// Only games of this kind.
@@ -42,15 +42,6 @@ struct ListQuery {
     /// The next of the page before.
     #[param(value_type = Option<String>)]
     cursor: Option<Cursor>,
-}
-
-struct Cursor(RowId);
-
-impl<'de> Deserialize<'de> for Cursor {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let row = Natural::deserialize(deserializer).map_err(|_| Error::custom("the next of an earlier page"))?;
-        Ok(Self(RowId(row.0)))
-    }
 }
 
 #[derive(ToSchema)]
@@ -102,19 +93,25 @@ impl FromFields for MatchRequest {
 #[utoipa::path(
     operation_id = "listGames",
     params(ListQuery),
-    responses((status = OK, description = "A page of games, newest first", body = GameList), Fails<401>)
+    responses((status = OK, description = "A page of games, newest first", body = GameList))
 )]
 #[get("/v1/games")]
 pub async fn list(lobby: Data<Lobby>, caller: Caller, Query(query): Query<ListQuery>) -> ApiResult<Shown<GameList>> {
-    let (scope, default_status) = match query.mine {
-        Some(true) => (ListScope::Seated(caller.token()?), None),
-        _ => (ListScope::Public { pool: query.pool.map(|pool| pool.0) }, Some(Status::Waiting)),
+    let pool = query.pool.map(|pool| pool.0).filter(|pool| !pool.is_empty());
+    let (scope, default_status) = match (query.all, query.mine) {
+        (Some(true), Some(true)) => return Err(BadOption::clash("mine", "all").into()),
+        (Some(true), _) if caller != Caller::BackEnd => {
+            return Err(key_required("all, sent with no token,").field("all"));
+        }
+        (Some(true), _) => (ListScope::All { pool }, None),
+        (_, Some(true)) => (ListScope::Seated(caller.token()?), None),
+        _ => (ListScope::Public { pool }, Some(Status::Waiting)),
     };
     let listing = Listing {
         scope,
         kind: query.kind,
         status: query.status.or(default_status),
-        before: query.cursor.map(|cursor| cursor.0),
+        before: query.cursor.map(|cursor| RowId(cursor.0)),
         limit: query.limit.map_or(50, |limit| limit.0),
     };
     Ok(Shown(lobby.list(listing, caller).await?, text::list))
@@ -124,11 +121,12 @@ pub async fn list(lobby: Data<Lobby>, caller: Caller, Query(query): Query<ListQu
 #[utoipa::path(
     operation_id = "match",
     request_body = MatchRequest,
-    responses((status = OK, description = "The game that was joined", body = View), Created, Fails<401>, Fails<429>)
+    responses((status = OK, description = "The game that was joined", body = View), Created, Fails<429>)
 )]
 #[post("/v1/match")]
 pub async fn find_match(
     _: RateLimited,
+    _: MayCreate,
     games: Data<Games>,
     lobby: Data<Lobby>,
     mut caller: Caller,

@@ -1,8 +1,10 @@
 //! The routes. Each file has one resource's handlers and their request types.
 
+mod back_end;
 mod events;
 mod games;
 mod hints;
+mod labels;
 mod lobby;
 mod moves;
 mod offers;
@@ -12,11 +14,13 @@ mod records;
 mod seats;
 mod server;
 mod shared;
+mod test_clock;
 mod unmatched;
 
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+pub use self::test_clock::TestClock;
 pub use self::unmatched::unmatched;
 
 /// actix tries routes in order, so the busiest come first.
@@ -32,6 +36,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(hints::hint)
         .service(seats::join)
         .service(seats::resign)
+        .service(seats::abort)
         .service(seats::rematch)
         .service(offers::offer_draw)
         .service(offers::decline_draw)
@@ -45,6 +50,8 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(lobby::list)
         .service(lobby::find_match)
         .service(records::import)
+        .service(back_end::results)
+        .service(test_clock::advance)
         .service(server::health)
         .service(server::readiness)
         .service(server::metrics)

@@ -1,12 +1,17 @@
 //! The options of a new game, in the groups that create, match and import share.
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use strum::VariantArray;
 use utoipa::{IntoParams, ToSchema};
 
 use super::shared::{Name, Pool};
-use crate::game::{BadOption, BoardOptions, Expiry, MinefieldOptions, NewGame, Player, TimeControl};
+use crate::game::{
+    BadOption, BoardOptions, Expiry, MinefieldOptions, NewGame, Player, TimeControl, TokenHash, is_token,
+};
+use crate::http::api_key::MayCreate;
 use crate::http::fields::{Between, Fault, FieldError, Fields, Label, Text, TextOr};
+use crate::http::problem::ApiResult;
 use crate::rules::Kind;
 use crate::rules::minesweeper::{self, FirstClick, Layout, Level};
 use crate::rules::omok::{self, Rule};
@@ -20,6 +25,7 @@ type Lifetime = Between<i64, 1, { i64::MAX }>;
 type ClockTime = Between<u32, 1, 86_400>;
 type Increment = Between<u32, 0, 600>;
 type SeedText = Text<128>;
+type Reference = Text<128>;
 type BotLevel = Between<u8, 1, 5>;
 
 /// `null` is an empty seat, and a string is a name.
@@ -96,6 +102,8 @@ pub struct CommonOptions {
     #[schema(inline)]
     #[param(inline)]
     seed: Option<SeedText>,
+    /// false refuses hints while the game goes on.
+    hints: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -117,6 +125,23 @@ pub struct PlayerOptions {
     /// A bot's level.
     #[schema(inline)]
     bot: Option<BotLevel>,
+    /// Online, seats this token.
+    #[schema(value_type = Option<String>, pattern = "^[!-~]{22,128}$")]
+    token: Option<Token>,
+    /// The back end's own id for this person, which only the API key can set or see.
+    #[schema(inline)]
+    r#ref: Option<Reference>,
+}
+
+struct Token(TokenHash);
+
+impl<'de> Deserialize<'de> for Token {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match String::deserialize(deserializer).ok().as_deref().map(str::trim) {
+            Some(token) if is_token(token) => Ok(Self(TokenHash::of(token))),
+            _ => Err(Error::custom("22 to 128 visible ASCII characters")),
+        }
+    }
 }
 
 impl KindOptions {
@@ -175,20 +200,29 @@ impl From<CommonOptions> for NewGame {
             expiry: options.expiry.unwrap_or_default(),
             time_control,
             seed: options.seed.map(|seed| seed.0),
+            hints: options.hints,
             ..Self::default()
         }
     }
 }
 
-pub fn players(entrants: Option<Vec<Entrant>>) -> Vec<Player> {
+pub fn players(entrants: Option<Vec<Entrant>>, permit: &MayCreate) -> ApiResult<Vec<Player>> {
     let player = |entrant| match entrant {
         None => Player::default(),
         Some(TextOr::Text(Label(name))) => Player { name: Some(name), ..Player::default() },
-        Some(TextOr::Object(PlayerOptions { name, bot })) => {
-            Player { name: name.map(|name| name.0), bot: bot.map(|level| level.0), ..Player::default() }
-        }
+        Some(TextOr::Object(PlayerOptions { name, bot, token, r#ref })) => Player {
+            name: name.map(|name| name.0),
+            bot: bot.map(|level| level.0),
+            token: token.map(|token| token.0),
+            reference: r#ref.map(|text| text.0),
+            taken: false,
+        },
     };
-    entrants.into_iter().flatten().map(player).collect()
+    let players: Vec<_> = entrants.into_iter().flatten().map(player).collect();
+    if let Some(index) = players.iter().position(|player| player.reference.is_some()) {
+        permit.check_key_for(&format!("players[{index}].ref"))?;
+    }
+    Ok(players)
 }
 
 fn layout(rows: Vec<LayoutRow>) -> Result<Layout, BadOption> {

@@ -9,6 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::options::{CommonOptions, Entrant, KindOption, OmokOptions, players};
 use crate::game::{BadOption, BoardOptions, Caller, MinefieldOptions, Mode, NewGame, Player, tidy_name};
+use crate::http::api_key::MayCreate;
 use crate::http::caller::Target;
 use crate::http::fields::{FieldError, Fields, FromFields};
 use crate::http::input::{Query, Upload};
@@ -85,6 +86,7 @@ pub async fn export(games: Data<Games>, target: Target, _: Query, request: HttpR
 #[post("/v1/import/{format}")]
 pub async fn import(
     _: RateLimited,
+    permit: MayCreate,
     games: Data<Games>,
     caller: Caller,
     address: Address,
@@ -93,7 +95,7 @@ pub async fn import(
 ) -> ApiResult<GameReply> {
     let ImportQuery { kind, omok, own, common } = upload.query;
     BadOption::refuse_any(&[("mode", own.mode == Some(Mode::Online))], "an import, which is always local")?;
-    let mut options = NewGame { players: players(own.players), ..common.into() };
+    let mut options = NewGame { players: players(own.players, &permit)?, ..common.into() };
     let record = records::read(format_in_path(&request)?, &upload.file)?;
     if kind.is_some_and(|kind| kind != record.kind()) {
         return Err(BadOption::clash("kind", &format!("this file, which holds {}", record.kind())).into());

@@ -38,7 +38,7 @@ struct JoinRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ResignRequest {
-    /// Who gives up, where two people share a local game.
+    /// Who gives up, where two people share a local game, or whom the API key makes forfeit.
     seat: Option<Seat>,
     /// Refuse the action unless the game is at this version.
     #[schema(inline)]
@@ -61,6 +61,14 @@ pub async fn join(games: Data<Games>, mut target: Target, input: Input<JoinReque
 #[post("/resign")]
 pub async fn resign(games: Data<Games>, target: Target, input: Input<ResignRequest>) -> ApiResult<GameReply> {
     let request = target.request(Action::Resign(input.body.seat), input.body.version)?;
+    Ok(games.act(target.id()?, request).await?.into())
+}
+
+/// End a game with no result
+#[utoipa::path(params(IdempotencyKey), request_body = Option<PlainRequest>, responses(Acted))]
+#[post("/abort")]
+pub async fn abort(games: Data<Games>, target: Target, input: Input<PlainRequest>) -> ApiResult<GameReply> {
+    let request = target.request(Action::Abort, input.body.version)?;
     Ok(games.act(target.id()?, request).await?.into())
 }
 

@@ -2,17 +2,29 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::game::MAX_NAME;
-use crate::http::fields::{Label, Natural};
+use crate::http::fields::{Between, Label, Natural};
 use crate::service::{Address, Wait};
 
 const MAX_WAIT_SECONDS: i64 = 60;
 
 pub type Name = Label<1, MAX_NAME>;
 pub type Pool = Label<0, 64>;
+pub type PageSize = Between<usize, 1, 200>;
+
+/// Where a page ended. Clients are told only that it is text.
+pub struct Cursor(pub i64);
+
+impl<'de> Deserialize<'de> for Cursor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = Natural::deserialize(deserializer).map_err(|_| Error::custom("the next of an earlier page"))?;
+        Ok(Self(number.0))
+    }
+}
 
 /// The body of an action that needs nothing more.
 #[derive(Deserialize, ToSchema)]

@@ -26,7 +26,7 @@ use crate::service::{Ping, SnapshotMessage};
             This describes the JSON. For people, a route under /v1 answers in plain text if it is given ?format=text \
             or Accept: text/plain, and ?stones=digits then draws black as 1 and white as 0."
     ),
-    security((), ("token" = [])),
+    security((), ("token" = []), ("apiKey" = [])),
     components(schemas(Details, Format, Ping, Status, StreamMessage, View))
 )]
 struct Frame;
@@ -63,7 +63,10 @@ impl Spec {
 
     fn complete(&self) -> Value {
         let mut spec = json!(Frame::openapi().merge_from(self.operations.clone()));
-        spec["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+        spec["components"]["securitySchemes"] = json!({
+            "token": {"type": "http", "scheme": "bearer"},
+            "apiKey": {"type": "apiKey", "in": "header", "name": "X-Api-Key"},
+        });
         schemas::tidy(&mut spec["components"]["schemas"]);
         for (path, item) in spec["paths"].as_object_mut().into_iter().flatten() {
             for (_, operation) in item.as_object_mut().into_iter().flatten() {
@@ -90,7 +93,7 @@ fn complete_operation(path: &str, operation: &mut Value) {
     }
     let is_api = path.starts_with("/v1/");
     if is_api {
-        statuses.extend([422, 500, 503]);
+        statuses.extend([401, 422, 500, 503]);
     }
     parameters.iter_mut().for_each(|parameter| schemas::drop_null(&mut parameter["schema"]));
     operation["parameters"] = parameters.into();

@@ -30,7 +30,7 @@ impl<const STATUS: u16> IntoResponses for Fails<STATUS> {
 
 impl IntoResponses for Refused {
     fn responses() -> Responses {
-        [401, 403, 409, 410].map(|status| (status.to_string(), failure(status).into())).into()
+        [403, 409, 410].map(|status| (status.to_string(), failure(status).into())).into()
     }
 }
 

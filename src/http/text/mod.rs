@@ -6,12 +6,17 @@ mod story;
 use super::style::Style;
 use crate::engine::{Advice, MoveReason, RevealReason};
 use crate::game::View;
-use crate::service::{GameList, Hint};
+use crate::service::{GameList, Hint, ResultPage};
 
 pub fn game(game: &View, style: Style) -> String {
     let mut lines = board::draw(game, style);
     lines.push(String::new());
     lines.extend(story::tell(game, style));
+    // Quoted, since these may have any character.
+    lines.extend(game.metadata.iter().flatten().map(|(name, value)| format!("metadata {name:?}: {value:?}")));
+    lines.extend(
+        game.players.iter().filter_map(|player| Some(format!("ref of {}: {:?}", player.seat, player.r#ref.as_ref()?))),
+    );
     lines.push(format!("id: {}", game.id));
     lines.extend(game.token.iter().map(|token| format!("token: {token}")));
     lines.extend(game.invite.iter().map(|invite| format!("invite: {invite}")));
@@ -19,17 +24,24 @@ pub fn game(game: &View, style: Style) -> String {
 }
 
 pub fn list(list: &GameList, _: Style) -> String {
-    let line = |game: &View| {
-        let names: Vec<_> = game.players.iter().filter_map(|player| player.name.as_deref()).collect();
-        let View { id, width, height, status, .. } = game;
-        format!("{id}  {} {width}×{height}  {status}  {}", game.kind(), names.join(", ")).trim_end().to_owned()
-    };
-    let mut lines: Vec<_> = list.games.iter().map(line).collect();
+    let mut lines: Vec<_> = list.games.iter().map(summary).collect();
     if lines.is_empty() {
         lines.push("No games.".into());
     }
     lines.extend(list.next.iter().map(|cursor| format!("next: {cursor}")));
     lines.join("\n") + "\n"
+}
+
+pub fn results(page: &ResultPage, style: Style) -> String {
+    let line =
+        |game: &View| Some(format!("{}: {}.\n", summary(game), story::ending(game, game.result.as_ref()?, style)));
+    format!("{}next: {}\n", page.results.iter().filter_map(line).collect::<String>(), page.next)
+}
+
+fn summary(game: &View) -> String {
+    let names: Vec<_> = game.players.iter().filter_map(|player| player.name.as_deref()).collect();
+    let View { id, width, height, status, .. } = game;
+    format!("{id}  {} {width}×{height}  {status}  {}", game.kind(), names.join(", ")).trim_end().to_owned()
 }
 
 pub fn hint(hint: &Hint, _: Style) -> String {

@@ -48,7 +48,7 @@ fn who(game: &View, seat: Seat, style: Style) -> String {
     }
 }
 
-fn ending(game: &View, result: &GameResult, style: Style) -> String {
+pub fn ending(game: &View, result: &GameResult, style: Style) -> String {
     let winner = result.winner.map(|seat| who(game, seat, style));
     match (result.reason, winner) {
         (Reason::Cleared, Some(winner)) => {
@@ -60,6 +60,7 @@ fn ending(game: &View, result: &GameResult, style: Style) -> String {
         (Reason::BoardFull, None) => "a draw, as the board is full".into(),
         (Reason::NoLegalMove, None) => "a draw, as no legal move is left".into(),
         (Reason::Agreed, None) => "a draw by agreement".into(),
+        (Reason::Aborted, None) => "aborted, with no result".into(),
         (Reason::Mine, None) => "a mine went off".into(),
         (Reason::Resigned, None) => "resigned".into(),
         (Reason::Expired | Reason::Timeout | Reason::Line | Reason::Cleared, None) => "time ran out".into(),

@@ -100,7 +100,7 @@ fn result(ending: &Ending) -> String {
         (Some(side), Reason::Resigned) => format!("{}+R", COLOURS[side]),
         (Some(side), Reason::Timeout) => format!("{}+T", COLOURS[side]),
         (Some(side), _) => format!("{}+", COLOURS[side]),
-        (None, Reason::Expired) => "Void".into(),
+        (None, reason) if reason.is_void() => "Void".into(),
         (None, _) => "0".into(),
     }
 }

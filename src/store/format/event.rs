@@ -40,6 +40,7 @@ enum StoredKind {
     Timeout,
     Expire,
     Rematch(Uuid),
+    Abort,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +68,7 @@ pub fn write_event(event: &Event, grid: Grid) -> String {
         EventKind::Takeback { moves } => StoredKind::Takeback(*moves),
         EventKind::Timeout => StoredKind::Timeout,
         EventKind::Expire => StoredKind::Expire,
+        EventKind::Abort => StoredKind::Abort,
         EventKind::Rematch(id) => StoredKind::Rematch(*id),
     };
     let end = event.ending.as_ref().map(|ending| StoredEnding {
@@ -99,6 +101,7 @@ pub fn read_event(json: &str, grid: Grid) -> Result<Event> {
         StoredKind::Takeback(moves) => EventKind::Takeback { moves },
         StoredKind::Timeout => EventKind::Timeout,
         StoredKind::Expire => EventKind::Expire,
+        StoredKind::Abort => EventKind::Abort,
         StoredKind::Rematch(id) => EventKind::Rematch(id),
     };
     let ending = stored.end.map(|end| -> Result<_> {

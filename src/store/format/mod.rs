@@ -10,9 +10,10 @@ use uuid::Uuid;
 
 pub use self::event::{read_event, write_event};
 pub use self::setup::{lobby_key, read_setup, write_setup};
-use crate::game::{Game, TokenHash};
+use crate::game::{Game, PlayerSalt, TokenHash};
 
-pub const VERSION: i64 = 1;
+/// Format 2 only adds to format 1, so one reader serves both.
+pub const VERSION: i64 = 2;
 
 /// What is wrong with a stored game.
 #[derive(Debug)]
@@ -21,13 +22,17 @@ pub struct Damage(pub String);
 pub type Result<T> = std::result::Result<T, Damage>;
 
 /// The game before its first event.
-pub fn read_game(id: Uuid, version: i64, json: &str) -> Result<Game> {
-    if version != VERSION {
-        return Err(unreadable(format!("its format is {version}, and this release reads {VERSION}")));
+pub fn read_game(id: Uuid, version: i64, json: &str, salt: PlayerSalt) -> Result<Game> {
+    if !(1..=VERSION).contains(&version) {
+        return Err(unreadable(format!("its format is {version}, and this release reads up to {VERSION}")));
     }
-    let setup = read_setup(json)?;
+    let setup = read_setup(json, salt)?;
     setup.check_integrity().map_err(unreadable)?;
     Ok(Game::new(id, setup))
+}
+
+pub fn write_pool(pool: &str) -> String {
+    to_json(&pool)
 }
 
 pub fn write_token(token: TokenHash) -> String {

@@ -1,9 +1,11 @@
 //! Setups as stored.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Result, from_json, read_token, to_json, unreadable, write_token};
-use crate::game::{Expiry, Mode, Player, Seed, Setup, TimeControl, Timestamp, Timing};
+use crate::game::{Expiry, Metadata, Mode, Player, PlayerSalt, Seed, Setup, TimeControl, Timestamp, Timing};
 use crate::rules::Settings;
 use crate::rules::minesweeper::{self, FirstClick, Layout};
 use crate::rules::omok::{self, Rule};
@@ -26,6 +28,20 @@ struct StoredSetup {
     timing: StoredTiming,
     max_ttl: u32,
     created_at: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    preset_moves: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    extras: StoredExtras,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Metadata>,
+}
+
+/// The options since format 1 that a match compares. The default is how such games were played.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredExtras {
+    #[serde(skip_serializing_if = "is_default")]
+    no_hints: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +61,8 @@ struct StoredPlayer {
     #[serde(skip_serializing_if = "Option::is_none")]
     token_hash: Option<String>,
     taken: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reference: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +80,7 @@ pub fn write_setup(setup: &Setup) -> String {
         bot: player.bot,
         token_hash: player.token.map(write_token),
         taken: player.taken,
+        reference: player.reference.clone(),
     });
     to_json(&StoredSetup {
         settings: write_settings(setup.settings),
@@ -76,18 +95,23 @@ pub fn write_setup(setup: &Setup) -> String {
         timing: write_timing(setup.timing),
         max_ttl: setup.max_ttl_seconds,
         created_at: setup.created_at.0,
+        preset_moves: setup.preset_moves,
+        extras: write_extras(setup),
+        metadata: setup.metadata.as_deref().cloned(),
     })
 }
 
 /// Equal for setups that may be matched with one another.
 pub fn lobby_key(setup: &Setup) -> String {
-    to_json(&(write_settings(setup.settings), write_timing(setup.timing), &setup.pool))
+    let first_key = to_json(&(write_settings(setup.settings), write_timing(setup.timing), &setup.pool));
+    let extras = write_extras(setup);
+    if is_default(&extras) { first_key } else { first_key + &to_json(&extras) }
 }
 
-pub fn read_setup(json: &str) -> Result<Setup> {
+pub fn read_setup(json: &str, player_salt: PlayerSalt) -> Result<Setup> {
     let stored: StoredSetup = from_json(json)?;
-    let players = stored.players.into_iter().map(|StoredPlayer { name, bot, token_hash, taken }| {
-        Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken })
+    let players = stored.players.into_iter().map(|StoredPlayer { name, bot, token_hash, taken, reference }| {
+        Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken, reference })
     });
     let StoredTiming { ttl, expiry, clocks } = stored.timing;
     let time_control =
@@ -104,7 +128,19 @@ pub fn read_setup(json: &str) -> Result<Setup> {
         timing: Timing { ttl_seconds: ttl, expiry, time_control },
         max_ttl_seconds: stored.max_ttl,
         created_at: Timestamp(stored.created_at),
+        preset_moves: stored.preset_moves,
+        hints: !stored.extras.no_hints,
+        metadata: stored.metadata.map(Arc::new),
+        player_salt,
     })
+}
+
+fn write_extras(setup: &Setup) -> StoredExtras {
+    StoredExtras { no_hints: !setup.hints }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn write_timing(timing: Timing) -> StoredTiming {

@@ -98,6 +98,7 @@ export const en = {
     agreed: 'By agreement',
     timeout: 'A clock ran out',
     expired: 'Time ran out',
+    aborted: 'Called off, with no result',
   },
   /** @type {(bbbv: number, clicks: number) => string} */
   stats: (bbbv, clicks) => `3BV ${bbbv} · ${clicks === 1 ? '1 click' : `${clicks} clicks`}`,

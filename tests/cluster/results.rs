@@ -1,0 +1,89 @@
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use gridhall_test_support::*;
+
+fn start(database: &Database, flags: &str) -> Process {
+    Process::start(&database.location, &format!("--api-key {API_KEY} {flags}"))
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_reader_and_the_webhook_get_each_result_once_while_nodes_are_killed() {
+    let (database, receiver) = (Database::postgres(), Receiver::start());
+    let mut nodes = [(); 2].map(|()| start(&database, &receiver.flags()));
+    let clients = nodes.each_ref().map(|node| node.key());
+    let (is_over, mut cursor, mut read) = (AtomicBool::new(false), "0".to_owned(), Vec::new());
+    let end_games = |client: &Client| {
+        while !is_over.load(Ordering::SeqCst) {
+            let Ok(game) = client.try_send("POST", "/v1/games", r#"{"kind":"tictactoe"}"#) else { continue };
+            client.try_send("POST", &format!("/v1/games/{}/resign", game["id"].as_str().unwrap_or("")), "").ok();
+        }
+    };
+    thread::scope(|scope| {
+        (0..8).for_each(|index| {
+            drop(scope.spawn({
+                let client = &clients[index % 2];
+                move || end_games(client)
+            }))
+        });
+        for round in 1..=10 {
+            while read.len() < 300 * round {
+                let page = clients[read.len() % 2].get(&format!("/v1/results?wait=1&limit=77&after={cursor}")).ok();
+                cursor = page["next"].as_str().unwrap().into();
+                read.extend(page["results"].as_array().unwrap().iter().map(|game| game["id"].clone()));
+            }
+            nodes[round % 2].restart();
+        }
+        is_over.store(true, Ordering::SeqCst);
+    });
+    read.extend(nodes[0].results(&mut cursor).iter().map(|game| game["id"].clone()));
+
+    let ended = database.count("games WHERE status = 'finished'") as usize;
+    assert_eq!((read.len(), read.iter().collect::<HashSet<_>>().len()), (ended, ended));
+    eventually("all are delivered", || nodes[0].metric("webhook_owed") == 0.0);
+    assert!(receiver.games().iter().map(|game| &game["id"]).eq(&read));
+    println!("{ended} results, in {} posts", receiver.attempts());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_commit_that_is_held_open_is_not_overtaken() {
+    let database = Database::postgres();
+    let nodes = [(); 2].map(|()| start(&database, ""));
+    let games = nodes.each_ref().map(|node| node.tictactoe());
+    database.run(
+        "CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(7); RETURN NULL; END';
+        CREATE CONSTRAINT TRIGGER hold AFTER INSERT ON results INITIALLY DEFERRED FOR EACH ROW WHEN (new.game = 1) EXECUTE FUNCTION hold()",
+    );
+    let mut holder = database.session();
+    holder.run("SELECT 1 FROM pg_advisory_lock(7)").unwrap();
+    let blocked = || database.count("pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()");
+    let mut cursor = "0".into();
+    thread::scope(|scope| {
+        scope.spawn(|| games[0].ask("resign").ok());
+        eventually("the first commit is held", || blocked() == 1);
+        let later = scope.spawn(|| games[1].ask("resign").ok());
+        eventually("the second has had its chance", || blocked() == 2 || later.is_finished());
+        assert_eq!(nodes[1].results(&mut cursor), [Value::Null; 0]);
+        drop(holder);
+    });
+    assert!(
+        nodes[1].results(&mut cursor).iter().map(|game| &game["id"]).eq(games.iter().map(|game| &game.first["id"]))
+    );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn an_id_that_is_used_again_is_a_new_game_on_every_node() {
+    let database = Database::postgres();
+    let nodes = [(); 2].map(|()| start(&database, ""));
+    let options = |kind| json!({"kind": kind, "id": "0b0e3c1e-5d0a-4c4e-9a55-0123456789ab"});
+    let answers = at_once(8, |index| nodes[index % 2].key().post("/v1/games", options("tictactoe")));
+    assert_eq!((count_status(&answers, 201), count_status(&answers, 409)), (1, 7));
+    let game = Game::new(&nodes[0], options("")).after("a1");
+    game.by(&nodes[1]).delete("").expect(204);
+    nodes[1].key().create(options("omok"));
+    assert_eq!(game.play("a1").ok()["kind"], "omok");
+}
