@@ -3,18 +3,26 @@
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
-pub struct Connection(BufReader<TcpStream>);
+pub struct Connection {
+    socket: BufReader<TcpStream>,
+    /// Sent with each request, each ending in a line break.
+    headers: String,
+}
 
 impl Connection {
     pub async fn open(address: &str) -> Self {
         let socket = TcpStream::connect(address).await.unwrap();
         socket.set_nodelay(true).unwrap();
-        Self(BufReader::with_capacity(2048, socket))
+        Self { socket: BufReader::with_capacity(2048, socket), headers: String::new() }
+    }
+
+    pub fn use_token(&mut self, token: &str) {
+        self.headers = format!("authorization: Bearer {token}\r\n");
     }
 
     pub async fn call(&mut self, method: &str, path: &str, body: &str) -> String {
         let mut reply = vec![0; self.begin(method, path, body).await];
-        self.0.read_exact(&mut reply).await.unwrap();
+        self.socket.read_exact(&mut reply).await.unwrap();
         String::from_utf8(reply).unwrap()
     }
 
@@ -26,22 +34,25 @@ impl Connection {
 
     /// Sends a request and reads the head of its reply, which must be a success. Returns the body's length.
     pub async fn begin(&mut self, method: &str, path: &str, body: &str) -> usize {
+        let headers = &self.headers;
         let request =
-            format!("{method} {path} HTTP/1.1\r\nhost: bench\r\ncontent-length: {}\r\n\r\n{body}", body.len());
-        self.0.write_all(request.as_bytes()).await.unwrap();
+            format!("{method} {path} HTTP/1.1\r\nhost: bench\r\n{headers}content-length: {}\r\n\r\n{body}", body.len());
+        self.socket.write_all(request.as_bytes()).await.unwrap();
         let mut head = String::with_capacity(512);
         while !head.ends_with("\r\n\r\n") {
-            assert!(self.0.read_line(&mut head).await.unwrap() > 0, "the server hung up");
+            assert!(self.socket.read_line(&mut head).await.unwrap() > 0, "the server hung up");
         }
         assert!(head.starts_with("HTTP/1.1 20"), "{method} {path}: {head}");
         head.lines().find_map(|line| line.strip_prefix("content-length: ")).map_or(0, |length| length.parse().unwrap())
     }
 
-    pub async fn next_event(&mut self) -> String {
+    /// The next message of this type on a stream.
+    pub async fn hear(&mut self, kind: &str) -> String {
+        let mark = format!(r#""type":"{kind}""#);
         loop {
             let mut line = String::new();
-            assert!(self.0.read_line(&mut line).await.unwrap() > 0, "the stream closed");
-            if line.starts_with(r#"data: {"version""#) {
+            assert!(self.socket.read_line(&mut line).await.unwrap() > 0, "the stream closed");
+            if line.contains(&mark) {
                 return line;
             }
         }

@@ -1,8 +1,9 @@
 //! Plays real games against the real binary over loopback. `docs/performance.md` gives the method.
 //!
-//! `cargo bench --bench load -- [moves] [baseline] [memory] [stored] [streams] [due] [neighbours] [postgres]`
+//! `cargo bench --bench load -- [moves] [baseline] [memory] [stored] [streams] [lists] [due] [neighbours] [postgres]`
 
 mod http;
+mod lists;
 mod neighbours;
 mod players;
 mod scale;
@@ -17,12 +18,13 @@ const ROUNDS: usize = 3;
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("moves", moves),
         ("baseline", baseline),
         ("memory", memory),
         ("stored", scale::stored),
         ("streams", scale::streams),
+        ("lists", lists::lists),
         ("due", scale::due),
         ("neighbours", neighbours::neighbours),
         ("postgres", postgres),

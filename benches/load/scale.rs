@@ -52,10 +52,10 @@ fn fill(database: &Database, games: u32) {
     database.run(&format!(
         "PRAGMA cache_size = -500000;
         WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {games})
-        INSERT INTO games
-        SELECT n, lower(hex(randomblob(18))), format, setup, kind, pool, lobby, status, version, wake_at, end_time, any_pool FROM copies, games;
+        INSERT INTO games (id, uuid, format, setup, kind, pool, lobby, status, version, end_time)
+        SELECT n, lower(hex(randomblob(18))), format, setup, kind, pool, lobby, status, version, end_time FROM copies, games;
         INSERT INTO events SELECT id, events.version, body FROM games CROSS JOIN events WHERE id > 1 AND game = 1;
-        INSERT INTO seats SELECT id, token_hash FROM games CROSS JOIN seats WHERE id > 1 AND game = 1"
+        INSERT INTO seats (game, token_hash) SELECT id, token_hash FROM games CROSS JOIN seats WHERE id > 1 AND game = 1"
     ));
     let megabytes = std::fs::metadata(&database.location).unwrap().len() / 1_000_000;
     println!("the full file has {} events in {megabytes} MB", database.count("events"));
@@ -78,7 +78,7 @@ pub fn streams() {
         for (game, watcher) in games.iter().zip(&mut watchers) {
             let sent = Instant::now();
             player.call("POST", &format!("{game}/moves"), r#"{"at":"h8"}"#).await;
-            assert!(watcher.next_event().await.contains(r#""type":"move""#));
+            watcher.hear("move").await;
             delays.push(ms_since(sent));
         }
         let (count, resident) = (delays.len(), resident_mib(&server));
@@ -114,6 +114,6 @@ pub fn due() {
     );
 }
 
-fn ms_since(began: Instant) -> f64 {
+pub fn ms_since(began: Instant) -> f64 {
     1000.0 * began.elapsed().as_secs_f64()
 }

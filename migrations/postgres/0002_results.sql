@@ -27,3 +27,35 @@ CREATE TABLE secrets (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
 );
+
+-- The one seat that a match can take, in a game that is in a lobby. Null if it is not known to be just one.
+ALTER TABLE games ADD COLUMN open_seat TEXT;
+
+-- When a waiting game is deleted, if the request that opened it is being held for an opponent.
+ALTER TABLE games ADD COLUMN lapses_at BIGINT;
+CREATE INDEX games_lapsing ON games (lapses_at) WHERE lapses_at IS NOT NULL AND status = 'waiting';
+
+-- 1 or null. While such a game is in play, each node notes the time every second, in the counter `heartbeat`.
+ALTER TABLE games ADD COLUMN forgives_outage BIGINT;
+CREATE INDEX games_forgiving ON games (id) WHERE forgives_outage IS NOT NULL AND status = 'playing';
+
+-- The long gaps between two heartbeats.
+CREATE TABLE outages (
+    ended_at BIGINT PRIMARY KEY,
+    began_at BIGINT NOT NULL
+);
+
+-- 1 or null, so that finding a player's unfinished games does not slow down as their history grows.
+ALTER TABLE seats ADD COLUMN unfinished BIGINT;
+UPDATE seats SET unfinished = 1 WHERE game IN (SELECT id FROM games WHERE wake_at IS NOT NULL);
+CREATE INDEX seats_unfinished ON seats (token_hash, game) WHERE unfinished IS NOT NULL;
+
+CREATE TABLE chat (
+    game            BIGINT NOT NULL REFERENCES games ON DELETE CASCADE,
+    number          BIGINT NOT NULL,
+    side            BIGINT NOT NULL,
+    text            TEXT NOT NULL,
+    time            BIGINT NOT NULL,
+    idempotency_key TEXT,
+    PRIMARY KEY (game, number)
+);

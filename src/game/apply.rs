@@ -14,9 +14,10 @@ impl Game {
                 self.offer = Some((*offer, side));
                 self.offered_this_move[side] = true;
             }
-            EventKind::Decline | EventKind::Takeback { .. } => self.offer = None,
-            EventKind::Rematch(id) => self.rematch_id = Some(*id),
+            EventKind::Decline => self.offer = None,
+            EventKind::Takeback { lost_ms, .. } => self.note_takeback(*lost_ms, event.time),
             EventKind::Mark(..)
+            | EventKind::Rematch(_)
             | EventKind::Resign
             | EventKind::Draw
             | EventKind::Timeout
@@ -37,6 +38,7 @@ impl Game {
     pub(super) fn start_if_full(&mut self, time: Timestamp) {
         if self.players.iter().all(|player| player.taken) {
             self.started_at = Some(time);
+            self.turn_began_at = time;
             self.switch_clocks(time);
         }
     }
@@ -45,7 +47,7 @@ impl Game {
         if let Some(stones) = self.board.lines_mut().map(|game| game.stones_mut()) {
             match *kind {
                 EventKind::Move(cell) => stones.play(cell),
-                EventKind::Takeback { moves } => (0..moves).for_each(|_| stones.undo()),
+                EventKind::Takeback { moves, .. } => (0..moves).for_each(|_| stones.undo()),
                 _ => {}
             }
         } else if let Board::Minesweeper(field) = &mut self.board {
@@ -66,8 +68,20 @@ impl Game {
         self.last_played_at = Some(time);
         self.offer = None;
         self.offered_this_move = [false; 2];
-        if let Some(clocks) = &mut self.clocks {
+        self.turn_began_at = time;
+        self.note_first_move(side);
+        let earns_increment = self.earned_increment(self.board.played().len().saturating_sub(1));
+        if let Some(clocks) = self.clocks.as_mut().filter(|_| earns_increment) {
             clocks.add_increment(side);
+        }
+    }
+
+    fn note_takeback(&mut self, lost_ms: [u32; 2], time: Timestamp) {
+        self.offer = None;
+        self.turn_began_at = time;
+        self.forget_undone_first_moves();
+        if let Some(clocks) = &mut self.clocks {
+            clocks.deduct(lost_ms);
         }
     }
 
@@ -80,7 +94,7 @@ impl Game {
     }
 
     fn switch_clocks(&mut self, time: Timestamp) {
-        let turn = self.turn();
+        let turn = self.turn().filter(|&side| !self.owes_first_move(side));
         if let Some(clocks) = &mut self.clocks {
             clocks.switch(turn, time);
         }

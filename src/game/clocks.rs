@@ -3,6 +3,9 @@
 use super::{TimeControl, Timestamp};
 use crate::rules::Side;
 
+/// What a takeback always leaves on a clock.
+const LAST_MS: i64 = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clocks {
     left_ms: [i64; 2],
@@ -22,9 +25,9 @@ impl Clocks {
         (self.left_ms[side] - running.map_or(0, |(_, since)| now.ms_since(since))).max(0)
     }
 
-    /// Who runs out of time if nothing happens, and when.
-    pub fn flag_fall(&self) -> Option<(Side, Timestamp)> {
-        self.running.map(|(side, since)| (side, since.plus_ms(self.left_ms[side])))
+    /// When the running clock runs out.
+    pub fn flag_fall(&self) -> Option<Timestamp> {
+        self.running.map(|(side, since)| since.plus_ms(self.left_ms[side]))
     }
 
     /// Charges the running side up to `now`, then runs the clock of `next`, or none.
@@ -35,5 +38,14 @@ impl Clocks {
 
     pub fn add_increment(&mut self, side: Side) {
         self.left_ms[side] += self.increment_ms;
+    }
+
+    /// How much of one increment can be taken from this side now.
+    pub fn increment_to_lose_ms(&self, side: Side, now: Timestamp) -> u32 {
+        (self.left_ms(side, now) - LAST_MS).clamp(0, self.increment_ms) as u32
+    }
+
+    pub fn deduct(&mut self, ms: [u32; 2]) {
+        Side::BOTH.into_iter().for_each(|side| self.left_ms[side] -= i64::from(ms[side]));
     }
 }

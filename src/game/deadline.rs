@@ -13,14 +13,28 @@ impl Game {
             return self.end.is_none().then(|| self.setup.created_at.plus_seconds(timing.ttl_seconds));
         };
         let latest = start.plus_seconds(self.setup.max_ttl_seconds);
-        let expiry = match (timing.time_control, timing.expiry) {
-            (Some(_), _) => latest,
-            (None, Expiry::Fixed) => start.plus_seconds(timing.ttl_seconds),
-            (None, Expiry::Idle) => {
+        let expiry = match timing.expiry {
+            _ if timing.time_control.is_some() || timing.move_seconds.is_some() => latest,
+            Expiry::Fixed => start.plus_seconds(timing.ttl_seconds),
+            Expiry::Idle => {
                 self.last_played_at.map_or(start, |played| played.max(start)).plus_seconds(timing.ttl_seconds)
             }
         };
         self.end.is_none().then_some(expiry.min(latest))
+    }
+
+    /// When the side to move loses, or the game is aborted. `None` if the game would expire first.
+    pub fn turn_ends_at(&self) -> Option<Timestamp> {
+        let timing = self.setup.timing;
+        let seconds = if self.owes_first_move(self.turn()?) { timing.first_move_seconds } else { timing.move_seconds };
+        let limit = seconds.map(|seconds| self.turn_began_at.plus_seconds(seconds));
+        let flag_fall = self.clocks.and_then(|clocks| clocks.flag_fall());
+        limit.into_iter().chain(flag_fall).min().filter(|&end| Some(end) <= self.expires_at())
+    }
+
+    /// If this is a loss that an outage would excuse, when its turn began.
+    pub fn forgivable_since(&self, overdue: &Event) -> Option<Timestamp> {
+        (self.setup.timing.forgive_outage && overdue.kind == EventKind::Timeout).then_some(self.turn_began_at)
     }
 
     /// The event that is owed if a deadline has passed.
@@ -34,9 +48,9 @@ impl Game {
         Some(self.bot_to_move().map_or(deadline, |_| deadline.min(self.changed_at().plus_ms(BOT_TIMEOUT_MS))))
     }
 
-    /// The milliseconds on the clock of the side to move.
+    /// The milliseconds that the side to move has left.
     pub fn time_to_move_ms(&self, now: Timestamp) -> Option<i64> {
-        Some(self.clocks?.flag_fall()?.1.ms_since(now))
+        Some(self.turn_ends_at()?.ms_since(now))
     }
 
     /// A system clock that is set back must not make events run backwards.
@@ -45,11 +59,14 @@ impl Game {
     }
 
     fn deadline(&self) -> Option<Event> {
-        let expires_at = self.expires_at()?;
-        Some(match self.clocks.and_then(|clocks| clocks.flag_fall()) {
-            Some((side, time)) if time <= expires_at => Event::new(time, Some(side), EventKind::Timeout)
-                .ending(Ending::new(Reason::Timeout, Some(side.other()))),
-            _ => Event::new(expires_at, None, EventKind::Expire).ending(Ending::new(Reason::Expired, None)),
-        })
+        let Some(time) = self.turn_ends_at() else {
+            let expiry = Event::new(self.expires_at()?, None, EventKind::Expire);
+            return Some(expiry.ending(Ending::new(Reason::Expired, None)));
+        };
+        let side = self.board.turn();
+        if self.owes_first_move(side) {
+            return Some(Event::abort(time, Some(side), Reason::Aborted));
+        }
+        Some(Event::new(time, Some(side), EventKind::Timeout).ending(Ending::new(Reason::Timeout, Some(side.other()))))
     }
 }

@@ -22,7 +22,7 @@ impl Game {
     /// Any deadline that has passed must be recorded first: see `overdue`.
     pub fn decide(&self, request: &Request, now: Timestamp) -> Result<Decision, Refusal> {
         let side = match &request.action {
-            Action::Join { invite, .. } => Some(self.joining_side(request.caller, invite.as_deref())?),
+            Action::Join { invite, seat, .. } => Some(self.joining_side(request.caller, invite.as_deref(), *seat)?),
             Action::Abort if request.caller == Caller::BackEnd => None,
             &Action::Resign(seat) if request.caller == Caller::BackEnd => self.forfeiting_side(seat)?,
             _ => self.acting_side(request.caller)?,
@@ -35,11 +35,9 @@ impl Game {
         }
         self.check_kind(&request.action)?;
         self.check_stage(&request.action)?;
-        if let Some(wanted) = request.version.filter(|&wanted| wanted != i64::from(self.version())) {
-            return Err(Refusal::VersionConflict { wanted, actual: self.version() });
-        }
+        self.check_version(request)?;
         if self.version() >= EVENT_LIMIT
-            && !matches!(request.action, Action::Resign(_) | Action::Abort | Action::Rematch(_))
+            && !matches!(request.action, Action::Resign(_) | Action::Abort | Action::Rematch { .. })
         {
             return Err(Refusal::EventLimit);
         }
@@ -53,16 +51,15 @@ impl Game {
 
     fn judge(&self, request: &Request, side: Option<Side>, now: Timestamp) -> Result<Decision, Refusal> {
         let record = |kind| Decision::Record(Event::new(now, side, kind));
+        let abort = || Decision::Record(Event::abort(now, side, Reason::Aborted));
         match request.action {
             Action::Move { at, seat } => self.place_stone(side, self.side_named(seat)?, at, now),
             Action::Reveal(at) => self.reveal(at, request.mines.as_ref(), now),
             Action::Mark(at, mark) => self.mark(at, mark, now),
             Action::Chord(at) => self.chord(at, now),
-            Action::Resign(seat) => Ok(self.resign(side.or(self.side_named(seat)?), now)),
-            Action::Abort if request.caller != Caller::BackEnd => Err(Refusal::CannotAbort),
-            Action::Abort => {
-                Ok(Decision::Record(Event::new(now, side, EventKind::Abort).ending(Ending::new(Reason::Aborted, None))))
-            }
+            Action::Resign(seat) => self.resign(side, self.side_named(seat)?, now),
+            Action::Abort if request.caller != Caller::BackEnd => self.check_player_may_abort().map(|()| abort()),
+            Action::Abort | Action::Withdraw => Ok(abort()),
             Action::Propose(offer) if self.offered_by(offer).is_ok_and(|asker| Some(asker) != side) => {
                 Err(Refusal::OfferIsOpen(offer))
             }
@@ -72,15 +69,19 @@ impl Game {
             Action::Join { ref name, .. } => {
                 Ok(record(EventKind::Join(Box::new(Joiner { name: name.clone(), token: request.caller.token()? }))))
             }
-            Action::Rematch(_) if self.rematch_id.is_some() => Ok(Decision::Unchanged),
-            Action::Rematch(id) => Ok(record(EventKind::Rematch(id))),
+            Action::Rematch { id, replaces, .. } => self.ask_rematch(side, id, replaces, now),
         }
     }
 
-    fn resign(&self, side: Option<Side>, now: Timestamp) -> Decision {
-        let side = side.unwrap_or(self.board.turn());
+    fn resign(&self, caller: Option<Side>, named: Option<Side>, now: Timestamp) -> Result<Decision, Refusal> {
+        if self.setup.mode == Mode::Online && named.is_some() && named != caller {
+            return Err(Refusal::NotYourSeat);
+        }
+        let side = caller.or(named).unwrap_or(self.board.turn());
         let winner = (self.players.len() == 2).then_some(side.other());
-        Decision::Record(Event::new(now, Some(side), EventKind::Resign).ending(Ending::new(Reason::Resigned, winner)))
+        Ok(Decision::Record(
+            Event::new(now, Some(side), EventKind::Resign).ending(Ending::new(Reason::Resigned, winner)),
+        ))
     }
 
     /// Whom the back end makes resign. In a local game it need not say, like any other caller.
@@ -92,11 +93,21 @@ impl Game {
         }
     }
 
+    pub(super) fn event_with_key(&self, request: &Request, side: Option<Side>) -> Option<&Event> {
+        self.events.get(*self.keys.get(&(self.key_owner(side), request.key.clone()?))?)
+    }
+
     fn is_replay(&self, request: &Request, side: Option<Side>) -> Result<bool, Refusal> {
-        let earlier = request.key.clone().and_then(|text| self.keys.get(&(self.key_owner(side), text)));
-        match earlier.and_then(|&index| self.events[index].key.as_ref()) {
+        match self.event_with_key(request, side).and_then(|event| event.key.as_ref()) {
             Some(key) if key.fingerprint != request.fingerprint() => Err(Refusal::KeyReused),
             known => Ok(known.is_some()),
+        }
+    }
+
+    pub(super) fn check_version(&self, request: &Request) -> Result<(), Refusal> {
+        match request.version.filter(|&wanted| wanted != i64::from(self.version())) {
+            Some(wanted) => Err(Refusal::VersionConflict { wanted, actual: self.version() }),
+            None => Ok(()),
         }
     }
 
@@ -106,7 +117,7 @@ impl Game {
                 self.board.lines().is_some()
             }
             Action::Reveal(_) | Action::Mark(..) | Action::Chord(_) => self.board.lines().is_none(),
-            Action::Join { .. } | Action::Resign(_) | Action::Abort | Action::Rematch(_) => true,
+            Action::Join { .. } | Action::Resign(_) | Action::Abort | Action::Rematch { .. } | Action::Withdraw => true,
         };
         if fits { Ok(()) } else { Err(self.wrong_kind()) }
     }
@@ -121,9 +132,10 @@ impl Game {
 
     fn check_stage(&self, action: &Action) -> Result<(), Refusal> {
         match (action, self.status()) {
-            (Action::Join { .. } | Action::Abort, Status::Waiting) => Ok(()),
-            (Action::Rematch(_), Status::Waiting | Status::Playing) => Err(Refusal::GameNotOver),
-            (Action::Rematch(_), _) if self.started_at.is_some() => Ok(()),
+            (Action::Join { .. } | Action::Abort | Action::Withdraw, Status::Waiting) => Ok(()),
+            (Action::Withdraw, _) => Err(Refusal::NoRematch),
+            (Action::Rematch { .. }, Status::Waiting | Status::Playing) => Err(Refusal::GameNotOver(self.way_out())),
+            (Action::Rematch { .. }, _) if self.has_started() => Ok(()),
             _ => self.check_playing(),
         }
     }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Timestamp, TokenHash};
 use crate::rules::minesweeper::{Layout, Mark};
-use crate::rules::{Cell, Ending, Side, words};
+use crate::rules::{Cell, Ending, Reason, Side, words};
 
 words! {
     pub enum OfferType {
@@ -19,7 +19,7 @@ words! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     pub time: Timestamp,
-    /// Who acted, or whose clock ran out.
+    /// Who acted, or whose time ran out.
     pub side: Option<Side>,
     pub kind: EventKind,
     pub ending: Option<Box<Ending>>,
@@ -40,7 +40,8 @@ pub enum EventKind {
     Offer(OfferType),
     Decline,
     Draw,
-    Takeback { moves: u8 },
+    // With the increments that each side gives back.
+    Takeback { moves: u8, lost_ms: [u32; 2] },
     Timeout,
     Expire,
     Rematch(Uuid),
@@ -63,6 +64,10 @@ pub struct Key {
 impl Event {
     pub fn new(time: Timestamp, side: Option<Side>, kind: EventKind) -> Self {
         Self { time, side, kind, ending: None, key: None }
+    }
+
+    pub fn abort(time: Timestamp, side: Option<Side>, reason: Reason) -> Self {
+        Self::new(time, side, EventKind::Abort).ending(Ending::new(reason, None))
     }
 
     pub fn ending(self, ending: impl Into<Option<Ending>>) -> Self {

@@ -54,7 +54,7 @@ impl Game {
                 let may_move = self.started_at.is_some() || self.version() < self.setup.preset_moves;
                 is_free && may_move && event.side == Some(self.board.turn())
             }
-            EventKind::Takeback { moves } => usize::from(*moves) <= self.board.played().len(),
+            EventKind::Takeback { moves, .. } => usize::from(*moves) <= self.board.played().len(),
             EventKind::Reveal(_, Some(layout)) => !has_mines && fits(layout, self.setup.settings),
             EventKind::Reveal(_, None) | EventKind::Chord(_) => has_mines,
             EventKind::Mark(..) => self.board.lines().is_none(),

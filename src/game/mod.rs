@@ -2,22 +2,26 @@
 //! and `apply` moves the game on by one event. Neither does any I/O: time is an argument.
 
 mod apply;
+mod chat;
 mod clocks;
 mod create;
 mod deadline;
 mod decide;
 mod event;
+mod first_moves;
 mod history;
 mod integrity;
 mod name;
 mod offers;
 mod play;
 mod refusal;
+mod rematch;
 mod request;
 mod seats;
 mod secret;
 mod setup;
 mod time;
+mod topic;
 pub mod view;
 
 use std::collections::HashMap;
@@ -25,10 +29,12 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+pub use self::chat::{ChatDecision, ChatLine, ChatMessage, MAX_CHAT_TEXT};
 use self::clocks::Clocks;
 pub use self::create::{BadOption, BoardOptions, Lifetimes, MinefieldOptions, NewGame};
 pub use self::decide::Decision;
 pub use self::event::{Event, EventKind, EventType, Joiner, Key, OfferType};
+use self::first_moves::FirstMove;
 pub use self::history::{EventView, History, Snapshot};
 pub use self::name::{MAX_NAME, is_control, tidy_name};
 pub use self::refusal::Refusal;
@@ -36,6 +42,7 @@ pub use self::request::{Action, Caller, Request};
 pub use self::secret::{PlayerSalt, Seed, TokenHash, is_token, new_token};
 pub use self::setup::{Expiry, Metadata, Mode, Player, Setup, TimeControl, Timing};
 pub use self::time::Timestamp;
+pub use self::topic::Topic;
 pub use self::view::View;
 use crate::rules::{Board, Ending, Reason, Side, words};
 
@@ -58,15 +65,16 @@ pub struct Game {
     board: Board,
     players: Vec<Player>,
     clocks: Option<Clocks>,
+    first_moves: [FirstMove; 2],
     offer: Option<(OfferType, Side)>,
     offered_this_move: [bool; 2],
     /// Which event each caller's idempotency keys belong to.
     keys: HashMap<(Option<Side>, String), usize>,
     started_at: Option<Timestamp>,
+    turn_began_at: Timestamp,
     first_played_at: Option<Timestamp>,
     last_played_at: Option<Timestamp>,
     end: Option<(Ending, Timestamp)>,
-    rematch_id: Option<Uuid>,
 }
 
 impl Game {
@@ -78,14 +86,15 @@ impl Game {
             board: Board::new(setup.settings),
             players: setup.players.clone(),
             clocks: setup.timing.time_control.map(Clocks::new),
+            first_moves: [FirstMove::under(setup.timing); 2],
             offer: None,
             offered_this_move: [false; 2],
             keys: HashMap::new(),
             started_at: None,
+            turn_began_at: setup.created_at,
             first_played_at: None,
             last_played_at: None,
             end: None,
-            rematch_id: None,
             setup,
         };
         if let (Board::Minesweeper(field), Some(layout)) = (&mut game.board, &game.setup.layout) {
@@ -128,6 +137,10 @@ impl Game {
         }
     }
 
+    pub fn has_started(&self) -> bool {
+        self.started_at.is_some()
+    }
+
     pub fn turn(&self) -> Option<Side> {
         (self.status() == Status::Playing).then(|| self.board.turn())
     }
@@ -140,13 +153,9 @@ impl Game {
         self.end.as_ref().map(|&(_, time)| time)
     }
 
-    /// The version at which the game ended. Only a rematch can come after it.
+    /// The version at which the game ended. Only rematches can come after it.
     pub fn final_version(&self) -> Option<u32> {
-        self.end.is_some().then(|| self.version() - u32::from(self.rematch_id.is_some()))
-    }
-
-    pub fn rematch_id(&self) -> Option<Uuid> {
-        self.rematch_id
+        self.end.is_some().then(|| self.version() - self.rematches().count() as u32)
     }
 
     /// About how many bytes the game takes in memory.

@@ -46,8 +46,22 @@ impl Game {
     ) -> Result<Decision, Refusal> {
         Ok(Decision::Record(match offer {
             OfferType::Draw => Event::new(now, by, EventKind::Draw).ending(Ending::new(Reason::Agreed, None)),
-            OfferType::Takeback => Event::new(now, by, EventKind::Takeback { moves: self.moves_to_take_back(asker)? }),
+            OfferType::Takeback => {
+                let moves = self.moves_to_take_back(asker)?;
+                Event::new(now, by, EventKind::Takeback { moves, lost_ms: self.increments_to_lose_ms(moves, now) })
+            }
         }))
+    }
+
+    /// A takeback undoes one move of a side at most.
+    fn increments_to_lose_ms(&self, moves: u8, now: Timestamp) -> [u32; 2] {
+        let mut lost_ms = [0; 2];
+        let Some(clocks) = self.clocks else { return lost_ms };
+        let undone = (0..self.board.played().len()).rev().take(moves.into());
+        for side in undone.filter(|&index| self.earned_increment(index)).map(|index| self.board.mover(index)) {
+            lost_ms[side] = clocks.increment_to_lose_ms(side, now);
+        }
+        lost_ms
     }
 
     /// As many as return to the asker's last turn. With no asker, one.

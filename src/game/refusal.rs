@@ -1,5 +1,7 @@
 //! Why a game says no. Each message tells the caller what to do instead.
 
+use super::chat::MAX_CHAT_LINES;
+use super::rematch::MAX_REPLACEMENTS;
 use super::{BadOption, EVENT_LIMIT, OfferType};
 use crate::rules::{Illegal, Kind, OffBoard, Point, Seat};
 
@@ -13,16 +15,18 @@ pub enum Refusal {
     EndsBeforeStart,
     #[error("A game has this id already. Read it, or choose another id.")]
     IdTaken,
-    #[error("This game cannot be aborted. Resign, or play on.")]
-    CannotAbort,
+    #[error("A player can abort only a started game with first_move_seconds, until both sides have moved. {0}")]
+    CannotAbort(&'static str),
     #[error("This game was created with hints turned off.")]
     HintsOff,
     #[error("This needs a player's token. Send the header Authorization: Bearer TOKEN.")]
     TokenRequired,
     #[error("The Authorization header must be Bearer and a token of 22 to 128 visible ASCII characters.")]
     GarbledToken,
-    #[error("This token has no seat in this game. Join it first, or watch without a token.")]
-    NotAPlayer,
+    #[error("This token has no seat in this game. {}", if *.can_join { "Join it first." } else { "It can only watch." })]
+    NotAPlayer { can_join: bool },
+    #[error("seat is the other player's. To give up your own, leave it out.")]
+    NotYourSeat,
     #[error("This game is private. Send the invite that its creator was given, as {{\"invite\":\"…\"}}.")]
     InviteRequired,
     #[error("There are no hints in an online game between two people.")]
@@ -35,12 +39,14 @@ pub enum Refusal {
     NotStarted,
     #[error("This game is over. Ask for a rematch, or create another.")]
     GameOver,
+    #[error("This game was aborted before it started. To play, create another.")]
+    NeverStarted,
     #[error("This game has expired. It can still be read, but to play, create another.")]
     Expired,
-    #[error("This game is not over yet. Finish it or resign first.")]
-    GameNotOver,
-    #[error("An online game cannot be deleted once it has started, nor can a rematch. Resign, or let it expire.")]
-    GameStarted,
+    #[error("This game is not over yet. {0}")]
+    GameNotOver(&'static str),
+    #[error("An online game cannot be deleted once it has started, nor can a rematch. {0}")]
+    GameStarted(&'static str),
     #[error("This game has no open seat. It can be watched by its id.")]
     GameFull,
     #[error("version is {wanted}, but the game is at version {actual}. Read it again before acting.")]
@@ -61,6 +67,14 @@ pub enum Refusal {
     OfferIsOpen(OfferType),
     #[error("A seat may make one offer a move. Offer again after the next move.")]
     OfferLimit,
+    #[error("No rematch of this game is waiting.")]
+    NoRematch,
+    #[error("A rematch can be replaced only {MAX_REPLACEMENTS} times. To play again, create another game.")]
+    RematchLimit,
+    #[error(r#"This game has no chat. A game between two people online has it if created with "chat":true."#)]
+    ChatOff,
+    #[error("A seat may send {MAX_CHAT_LINES} messages in a game.")]
+    ChatLimit,
     #[error("There is no move of yours to take back.")]
     NothingToTakeBack,
     #[error(

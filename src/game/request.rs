@@ -30,6 +30,8 @@ pub enum Action {
     Join {
         name: Option<String>,
         invite: Option<String>,
+        /// The only seat that will do.
+        seat: Option<Seat>,
     },
     Resign(Option<Seat>),
     Abort,
@@ -39,8 +41,15 @@ pub enum Action {
     Propose(OfferType),
     Accept(OfferType),
     Decline(OfferType),
-    /// Carries the id that the next game gets, if there is none yet.
-    Rematch(Uuid),
+    Rematch {
+        /// What the next game is called, if this makes one.
+        id: Uuid,
+        again: bool,
+        /// With `again`, the present rematch, if it has come to nothing.
+        replaces: Option<Uuid>,
+    },
+    /// Aborts a rematch that waits. It is asked of the rematch itself.
+    Withdraw,
 }
 
 #[derive(Clone, Debug)]
@@ -66,13 +75,15 @@ impl Request {
             Action::Reveal(at) => json!(["reveal", at.x, at.y]),
             Action::Mark(at, mark) => json!(["mark", at.x, at.y, mark]),
             Action::Chord(at) => json!(["chord", at.x, at.y]),
-            Action::Join { name, invite } => json!(["join", name, invite]),
+            Action::Join { name, invite, .. } => json!(["join", name, invite]),
             Action::Resign(seat) => json!(["resign", seat]),
             Action::Offer(offer) | Action::Propose(offer) => json!(["offer", offer]),
             Action::Accept(offer) => json!(["accept", offer]),
             Action::Decline(offer) => json!(["decline", offer]),
             Action::Abort => json!(["abort"]),
-            Action::Rematch(_) => json!(["rematch"]),
+            Action::Rematch { again: false, .. } => json!(["rematch"]),
+            Action::Rematch { again: true, .. } => json!(["rematch", true]),
+            Action::Withdraw => json!(["withdraw"]),
         };
         json!([action, self.version]).to_string()
     }

@@ -1,8 +1,8 @@
 //! Who holds which seat, and what that lets them do.
 
 use super::secret::same_secret;
-use super::{Caller, EVENT_LIMIT, Game, Mode, Player, Refusal, Seed, Setup, Status, Timestamp, TokenHash};
-use crate::rules::{Board, Side};
+use super::{Caller, EVENT_LIMIT, Game, Mode, Player, Refusal, Status, TokenHash};
+use crate::rules::{Board, Seat, Side};
 
 impl Caller {
     pub fn token(self) -> Result<TokenHash, Refusal> {
@@ -54,7 +54,22 @@ impl Game {
         }
         self.acting_side(caller)?;
         let involves_another = self.started_at.is_some() || self.setup.keeps_a_seat();
-        if self.setup.mode == Mode::Online && involves_another { Err(Refusal::GameStarted) } else { Ok(()) }
+        if self.setup.mode == Mode::Online && involves_another {
+            return Err(Refusal::GameStarted(self.way_out()));
+        }
+        Ok(())
+    }
+
+    /// What a player who wants to be done with this game can do.
+    pub fn way_out(&self) -> &'static str {
+        match self.status() {
+            Status::Playing => "Resign, or play on.",
+            Status::Waiting if self.setup.keeps_a_seat() => {
+                "To withdraw or decline this rematch, send DELETE …/rematch to the game before it."
+            }
+            Status::Waiting => "It is waiting for its other player. To withdraw it, send DELETE /v1/games/{id}.",
+            Status::Finished | Status::Expired => "It has ended, and stays on record.",
+        }
     }
 
     /// The board to give this caller a hint for.
@@ -71,30 +86,6 @@ impl Game {
         Ok(&self.board)
     }
 
-    /// The next game between these players, with the seats swapped, under the server's present limit.
-    pub fn rematch_setup(&self, asker: Caller, now: Timestamp, max_ttl_seconds: u32) -> Setup {
-        let asker = self.seat_of(asker);
-        let players =
-            self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
-                taken: player.token.is_none() || asker == Some(side),
-                ..player.clone()
-            });
-        let seed = Seed::random();
-        let mut timing = self.setup.timing;
-        timing.ttl_seconds = timing.ttl_seconds.min(max_ttl_seconds);
-        Setup {
-            players: players.collect(),
-            seed,
-            layout: None,
-            preset_moves: 0,
-            invite: None,
-            timing,
-            max_ttl_seconds,
-            created_at: now,
-            ..self.setup().clone()
-        }
-    }
-
     /// The side that the caller acts for. It is `None` where two people share one screen.
     pub(super) fn acting_side(&self, caller: Caller) -> Result<Option<Side>, Refusal> {
         let bot = self.find_side(|player| player.bot.is_some());
@@ -102,28 +93,41 @@ impl Game {
             (Caller::Bot, _) => Ok(bot),
             (_, Mode::Local) if self.players.len() == 1 => Ok(Some(Side::First)),
             (_, Mode::Local) => Ok(bot.map(Side::other)),
-            (_, Mode::Online) => caller.token().and(self.seat_of(caller).map(Some).ok_or(Refusal::NotAPlayer)),
+            (_, Mode::Online) => caller.token().and(self.seat_of(caller).map(Some).ok_or_else(|| self.not_a_player())),
         }
     }
 
     /// The seat that the caller has, or would get by joining.
-    pub(super) fn joining_side(&self, caller: Caller, invite: Option<&str>) -> Result<Side, Refusal> {
+    pub(super) fn joining_side(
+        &self,
+        caller: Caller,
+        invite: Option<&str>,
+        wanted: Option<Seat>,
+    ) -> Result<Side, Refusal> {
         self.check_token(caller)?;
+        let will_do = |side: &Side| wanted.is_none_or(|seat| seat == self.setup.settings.seat(*side));
         if let Some(side) = self.seat_of(caller) {
-            return Ok(side);
+            return Some(side).filter(will_do).ok_or(Refusal::GameFull);
         }
-        let open = self.find_side(|player| !player.taken && player.token.is_none()).ok_or(Refusal::GameFull)?;
+        let open = self.open_sides().find(will_do).ok_or(Refusal::GameFull)?;
         match &self.setup.invite {
             Some(secret) if !invite.is_some_and(|given| same_secret(given, secret)) => Err(Refusal::InviteRequired),
             _ => Ok(open),
         }
     }
 
+    /// The seats that are neither taken nor kept.
+    pub fn open_sides(&self) -> impl Iterator<Item = Side> {
+        let seats = Side::BOTH.into_iter().zip(&self.players);
+        seats.filter(|(_, player)| !player.taken && player.token.is_none()).map(|(side, _)| side)
+    }
+
     pub(super) fn check_playing(&self) -> Result<(), Refusal> {
         match self.status() {
             Status::Playing => Ok(()),
             Status::Waiting => Err(Refusal::NotStarted),
-            Status::Finished => Err(Refusal::GameOver),
+            Status::Finished if self.has_started() => Err(Refusal::GameOver),
+            Status::Finished => Err(Refusal::NeverStarted),
             Status::Expired => Err(Refusal::Expired),
         }
     }
@@ -148,6 +152,10 @@ impl Game {
 
     pub(super) fn player(&self, side: Side) -> &Player {
         &self.players[side as usize]
+    }
+
+    fn not_a_player(&self) -> Refusal {
+        Refusal::NotAPlayer { can_join: self.open_sides().next().is_some() && self.end.is_none() }
     }
 
     fn find_side(&self, wanted: impl Fn(&Player) -> bool) -> Option<Side> {

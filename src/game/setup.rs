@@ -42,6 +42,11 @@ pub struct Timing {
     pub expiry: Expiry,
     #[schema(required)]
     pub time_control: Option<TimeControl>,
+    #[schema(required)]
+    pub move_seconds: Option<u32>,
+    #[schema(required)]
+    pub first_move_seconds: Option<u32>,
+    pub forgive_outage: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,6 +77,7 @@ pub struct Setup {
     /// How many of the first events are moves that the game was created with. Games of format 1 say 0.
     pub preset_moves: u32,
     pub hints: bool,
+    pub chat: bool,
     pub metadata: Option<Arc<Metadata>>,
     /// The database's, and not stored with the game.
     pub player_salt: PlayerSalt,
@@ -81,5 +87,10 @@ impl Setup {
     /// Whether a seat waits for one player in particular, as in an online rematch.
     pub fn keeps_a_seat(&self) -> bool {
         self.players.iter().any(|player| !player.taken && player.token.is_some())
+    }
+
+    /// Whether the game is in its pool's lobby for as long as it waits.
+    pub fn is_open_to_all(&self) -> bool {
+        self.public && !self.keeps_a_seat()
     }
 }

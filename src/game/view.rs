@@ -25,6 +25,7 @@ pub struct View {
     #[schema(inline)]
     pub timing: Timing,
     pub hints: bool,
+    pub chat: bool,
     #[schema(required, value_type = Option<BTreeMap<String, String>>)]
     pub metadata: Option<Metadata>,
     pub status: Status,
@@ -55,6 +56,9 @@ pub struct View {
     pub started_at: Option<Timestamp>,
     #[schema(required)]
     pub expires_at: Option<Timestamp>,
+    /// When the side to move loses, or the game is aborted.
+    #[schema(required)]
+    pub turn_ends_at: Option<Timestamp>,
     #[schema(required)]
     pub ended_at: Option<Timestamp>,
     pub now: Timestamp,
@@ -205,6 +209,7 @@ impl Game {
             pool: setup.pool.clone(),
             timing: setup.timing,
             hints: setup.hints,
+            chat: setup.chat,
             metadata: setup.metadata.as_deref().cloned(),
             status: self.status(),
             version: self.version(),
@@ -218,12 +223,13 @@ impl Game {
                 .clocks
                 .map(|clocks| Side::BOTH.map(|side| (seat(side).to_string(), clocks.left_ms(side, now))).into()),
             offer: self.offer.map(|(offer, side)| Offer { r#type: offer, seat: seat(side) }),
-            rematch_id: self.rematch_id,
+            rematch_id: self.rematch_id(),
             last_move: played.last().map(last_move),
             result: self.end.as_ref().map(|(ending, time)| self.result(ending, *time)),
             created_at: setup.created_at,
             started_at: self.started_at,
             expires_at: self.expires_at(),
+            turn_ends_at: self.turn_ends_at(),
             ended_at: self.ended_at(),
             now,
             you,

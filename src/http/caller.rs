@@ -30,12 +30,15 @@ impl Target {
         Ok(self.id.ok_or(Error::NotFound)?)
     }
 
-    pub fn request(&self, action: Action, version: Option<Natural>) -> ApiResult<Request> {
+    pub fn key(&self) -> ApiResult<Option<String>> {
         let bad_key =
             || Problem::invalid("Idempotency-Key", "Idempotency-Key must be 1 to 128 visible ASCII characters.");
         let key = self.idempotency_key.as_ref().map(|key| valid_key(key.as_bytes()).ok_or_else(bad_key));
-        let key = key.transpose()?.map(String::from);
-        Ok(Request { version: version.map(|version| version.0), key, ..Request::new(self.caller, action) })
+        Ok(key.transpose()?.map(String::from))
+    }
+
+    pub fn request(&self, action: Action, version: Option<Natural>) -> ApiResult<Request> {
+        Ok(Request { version: version.map(|version| version.0), key: self.key()?, ..Request::new(self.caller, action) })
     }
 }
 

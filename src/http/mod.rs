@@ -13,6 +13,7 @@ mod rate;
 mod reply;
 mod routes;
 mod spec;
+mod sse;
 mod style;
 mod text;
 
@@ -83,7 +84,8 @@ pub fn app(
     app.default_service(web::to(routes::unmatched))
         .app_data(Data::from(api.services.games))
         .app_data(Data::from(api.services.bots))
-        .app_data(Data::from(api.services.lobby))
+        .app_data(Data::from(api.services.lists))
+        .app_data(Data::from(api.services.matches))
         .app_data(Data::from(api.metrics))
         .app_data(routes::TestClock(options.test_clock.then_some(api.services.reaper)))
         .app_data(Data::from(options.api_keys.clone()))

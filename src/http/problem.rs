@@ -137,7 +137,7 @@ impl From<Refusal> for Problem {
             }
             Refusal::UnplayableMove { .. } => problem.field("moves"),
             Refusal::IdTaken => problem.field("id"),
-            Refusal::NoSuchSeat(_) => problem.field("seat"),
+            Refusal::NoSuchSeat(_) | Refusal::NotYourSeat => problem.field("seat"),
             Refusal::OfferIsOpen(_) => problem.field("accept"),
             _ => problem,
         }

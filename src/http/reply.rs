@@ -14,7 +14,7 @@ use crate::service::{ActionOutcome, Effect};
 pub struct Shown<T>(pub T, pub fn(&T, Style) -> String);
 
 impl<T: Serialize> Shown<T> {
-    fn finish(self, mut reply: HttpResponseBuilder, request: &HttpRequest) -> HttpResponse {
+    pub fn finish(self, mut reply: HttpResponseBuilder, request: &HttpRequest) -> HttpResponse {
         let Self(value, as_text) = self;
         match Style::wanted(request) {
             Some(style) => reply.insert_header(ContentType::plaintext()).body(as_text(&value, style)),
@@ -57,12 +57,18 @@ impl Responder for GameReply {
 
     fn respond_to(self, request: &HttpRequest) -> HttpResponse {
         let ActionOutcome { game, effect } = self.0;
-        let mut reply = if effect == Effect::Created { HttpResponse::Created() } else { HttpResponse::Ok() };
-        match effect {
-            Effect::Created => reply.insert_header((LOCATION, format!("/v1/games/{}", game.id))),
-            Effect::Replayed => reply.insert_header(("idempotent-replayed", "true")),
-            Effect::Changed | Effect::Unchanged => &mut reply,
-        };
+        let mut reply = reply_for(effect);
+        if effect == Effect::Created {
+            reply.insert_header((LOCATION, format!("/v1/games/{}", game.id)));
+        }
         Shown(game, text::game).finish(reply, request)
     }
+}
+
+pub fn reply_for(effect: Effect) -> HttpResponseBuilder {
+    let mut reply = if effect == Effect::Created { HttpResponse::Created() } else { HttpResponse::Ok() };
+    if effect == Effect::Replayed {
+        reply.insert_header(("idempotent-replayed", "true"));
+    }
+    reply
 }

@@ -53,7 +53,7 @@ pub fn write(format: Format, game: &Game) -> Result<Vec<u8>, Refusal> {
         (Board::Omok(omok), Format::Sgf) => Ok(sgf::write(game, omok.settings).into()),
         (Board::Omok(omok), Format::Psq) => Ok(psq::write(game, omok.settings).into()),
         (Board::Omok(_), Format::Mbf) => wrong_kind("Export it from /v1/games/{id}/record/sgf or /record/psq."),
-        (Board::Minesweeper(_), Format::Mbf) if game.ending().is_none() => Err(Refusal::GameNotOver),
+        (Board::Minesweeper(_), Format::Mbf) if game.ending().is_none() => Err(Refusal::GameNotOver(game.way_out())),
         (Board::Minesweeper(field), Format::Mbf) => field.layout().map(mbf::write).ok_or(Refusal::NoBoard),
         (Board::Minesweeper(_), _) => wrong_kind("Export it from /v1/games/{id}/record/mbf."),
         (Board::Tictactoe(_), _) => wrong_kind("It has no record format. Read /v1/games/{id}/events instead."),

@@ -45,7 +45,7 @@ pub fn write(game: &Game, settings: Settings) -> String {
                 let Point { x, y } = game.setup().settings.grid().point(cell);
                 lines.push(format!("{x},{y},{}", event.time.ms_since(before)));
             }
-            EventKind::Takeback { moves } => lines.truncate(lines.len() - usize::from(moves)),
+            EventKind::Takeback { moves, .. } => lines.truncate(lines.len() - usize::from(moves)),
             EventKind::Join(_) => {}
             _ => continue,
         }

@@ -14,13 +14,14 @@ words! {
         Timeout,
         Expired,
         Aborted,
+        Outage,
     }
 }
 
 impl Reason {
     /// Whether the game was left undecided: neither won nor drawn.
     pub fn is_void(self) -> bool {
-        matches!(self, Self::Expired | Self::Aborted)
+        matches!(self, Self::Expired | Self::Aborted | Self::Outage)
     }
 }
 

@@ -91,6 +91,8 @@ impl Server {
         };
         let services = Services::start(store, limits, clock, receiver, metrics.clone(), stopping.clone());
         let games = services.games.clone();
+        // The outage, if there was one, is over. A failure is left for the next beat.
+        runtime.block_on(games.beat()).ok();
         let options = http::Options {
             rate_limit: flags.rate_limit,
             behind_proxy: flags.behind_proxy,

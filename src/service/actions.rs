@@ -8,7 +8,7 @@ use super::games::Purpose;
 use super::guard::GameGuard;
 use super::{Address, Error, Games, Result};
 use crate::engine::mines::no_guess;
-use crate::game::{Action, BoardOptions, Caller, Decision, Game, History, Mode, NewGame, Refusal, Request, View};
+use crate::game::{BoardOptions, Caller, Decision, Game, History, NewGame, Refusal, Request, Timestamp, View};
 use crate::store::StoreError;
 
 const MAX_QUICK_PRESETS: usize = 32;
@@ -42,8 +42,19 @@ impl Games {
     }
 
     pub async fn create(self: &Arc<Self>, game: Game, caller: Caller, address: Address) -> Result<ActionOutcome> {
+        self.create_lapsing(game, None, caller, address).await
+    }
+
+    pub(super) async fn create_lapsing(
+        self: &Arc<Self>,
+        game: Game,
+        lapses_at: Option<Timestamp>,
+        caller: Caller,
+        address: Address,
+    ) -> Result<ActionOutcome> {
         let _claim = self.game_shares.claim(address, game.id(), &self.store).await?;
-        let guard = self.insert(game).await?.ok_or(Error::Refused { refusal: Refusal::IdTaken, version: 0 })?;
+        let guard =
+            self.insert(game, lapses_at).await?.ok_or(Error::Refused { refusal: Refusal::IdTaken, version: 0 })?;
         Ok(ActionOutcome { game: guard.view_for(caller), effect: Effect::Created })
     }
 
@@ -66,32 +77,6 @@ impl Games {
     pub async fn act(self: &Arc<Self>, id: Uuid, mut request: Request) -> Result<ActionOutcome> {
         let (guard, effect) = self.perform(id, &mut request).await?;
         Ok(ActionOutcome { game: guard.view_for(request.caller), effect })
-    }
-
-    /// Answers with the next game. The first to ask creates it, and online the second joins it.
-    pub async fn rematch(self: &Arc<Self>, id: Uuid, mut request: Request, address: Address) -> Result<ActionOutcome> {
-        let _claim = match request.action {
-            Action::Rematch(next) if self.would_record(id, &request).await? => {
-                self.game_shares.claim(address, next, &self.store).await?
-            }
-            _ => None,
-        };
-        let (guard, effect) = self.perform(id, &mut request).await?;
-        let next = guard.rematch_id().ok_or(Error::Bug)?;
-        let mode = guard.setup().mode;
-        let caller = request.caller;
-        drop(guard);
-        if mode == Mode::Online && effect == Effect::Unchanged {
-            // No client's key has a space, so this one cannot clash with those of the new game.
-            let key = request.key.take().map(|key| format!("rematch {key}"));
-            let join = Request { key, action: Action::Join { name: None, invite: None }, version: None, ..request };
-            match self.act(next, join).await {
-                Err(Error::Refused { refusal: Refusal::Expired, .. }) => {}
-                joined => return joined,
-            }
-        }
-        let effect = if effect == Effect::Changed { Effect::Created } else { effect };
-        Ok(ActionOutcome { game: self.read(next, caller).await?, effect })
     }
 
     pub async fn delete(self: &Arc<Self>, id: Uuid, caller: Caller) -> Result<()> {
@@ -126,17 +111,15 @@ impl Games {
     async fn delete_damaged(&self, id: Uuid, caller: Caller) -> Result<()> {
         let damaged = self.store.damaged_game(id, caller.token().ok()).await?.ok_or(Error::NotFound)?;
         if !damaged.may_delete && caller != Caller::BackEnd {
-            return Err(Error::Refused { refusal: caller.token().err().unwrap_or(Refusal::NotAPlayer), version: 0 });
+            let refusal = caller.token().err().unwrap_or(Refusal::NotAPlayer { can_join: false });
+            return Err(Error::Refused { refusal, version: 0 });
         }
-        Ok(self.store.discard(damaged).await?)
+        self.store.discard(damaged).await?;
+        self.topics.publish_gone(&self.topics.listing(id), id);
+        Ok(())
     }
 
-    async fn would_record(self: &Arc<Self>, id: Uuid, request: &Request) -> Result<bool> {
-        let guard = self.lock(id).await?;
-        Ok(matches!(guard.decide(request, guard.now), Ok(Decision::Record(_))))
-    }
-
-    async fn perform(self: &Arc<Self>, id: Uuid, request: &mut Request) -> Result<(GameGuard, Effect)> {
+    pub(super) async fn perform(self: &Arc<Self>, id: Uuid, request: &mut Request) -> Result<(GameGuard, Effect)> {
         let mut guard = self.lock(id).await?;
         loop {
             match guard.decide(request, guard.now).map_err(Error::at(&guard))? {

@@ -18,7 +18,7 @@ use super::{Address, Error, Games, Result};
 use crate::game::{Caller, Timestamp, View};
 use crate::store::StoreError;
 
-const PING_PERIOD: Duration = Duration::from_secs(15);
+pub const PING_PERIOD: Duration = Duration::from_secs(15);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const EVENTS_AT_ONCE: usize = 64;
 
@@ -37,7 +37,7 @@ pub struct Ping {
 }
 
 pub enum Message {
-    Data { version: u32, json: Arc<str> },
+    Data { version: Option<u32>, json: Arc<str> },
     Ping(Timestamp),
 }
 
@@ -113,7 +113,7 @@ impl Feed {
         match update.json {
             _ if update.resets != self.resets => self.is_behind = true,
             Some(json) if update.version == self.cursor + 1 => {
-                self.backlog.push_back(Message::Data { version: update.version, json });
+                self.backlog.push_back(Message::Data { version: Some(update.version), json });
                 self.cursor = update.version;
                 self.has_ended = update.is_the_end;
             }
@@ -143,7 +143,7 @@ impl Feed {
     fn start_from_snapshot(&mut self, guard: &GameGuard) {
         let version = guard.version();
         let snapshot = json!(SnapshotMessage::Snapshot { version, game: guard.view_for(Caller::Anonymous) });
-        self.backlog.push_back(Message::Data { version, json: snapshot.to_string().into() });
+        self.backlog.push_back(Message::Data { version: Some(version), json: snapshot.to_string().into() });
         self.cursor = version;
         self.resets = self.subscription.resets();
         self.is_behind = false;

@@ -1,6 +1,7 @@
 //! The write path, by which every game changes: lock it, decide, store, and only then show anyone.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{OwnedMutexGuard, watch};
 use tokio_util::sync::CancellationToken;
@@ -9,6 +10,8 @@ use uuid::Uuid;
 use super::cache::{Cache, Loaded};
 use super::guard::GameGuard;
 use super::histories::Replays;
+use super::live::Topics;
+use super::outages::LastBeat;
 use super::shares::GameShares;
 use super::subscriptions::{GameUpdate, Subscriptions};
 use super::tasks::run_detached;
@@ -18,6 +21,10 @@ use crate::clock::Clock;
 use crate::game::{Caller, Event, EventKind, Game, Lifetimes, Snapshot, Timestamp};
 use crate::metrics::Metrics;
 use crate::store::{RowState, Store, StoreError};
+
+/// How many of a list's games are loaded together.
+pub const LOADS_AT_ONCE: usize = 32;
+const LAST_BEAT_TIMEOUT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -42,6 +49,8 @@ pub struct Games {
     pub(super) store: Store,
     pub(super) cache: Cache,
     pub(super) subscriptions: Arc<Subscriptions>,
+    pub(super) topics: Arc<Topics>,
+    pub(super) last_beat: LastBeat,
     pub(super) limits: Limits,
     /// Makes no-guess boards. It is apart from the bots' pool, so that a first reveal never queues behind them.
     pub(super) generators: WorkerPool,
@@ -71,6 +80,8 @@ impl Games {
             store,
             cache: Cache::new(limits.cache_bytes),
             subscriptions: Arc::new(Subscriptions::new(limits.max_watchers, limits.max_watchers_per_address)),
+            topics: Arc::default(),
+            last_beat: LastBeat::default(),
             limits,
             generators: WorkerPool::start("no-guess"),
             quick_work: WorkerPool::start("quick"),
@@ -105,12 +116,21 @@ impl Games {
     }
 
     pub async fn close(&self) {
+        tokio::time::timeout(LAST_BEAT_TIMEOUT, self.beat()).await.ok();
         self.store.close().await;
     }
 
     /// Gives sole use of a game as it stands now, after recording any deadline that has passed.
     pub(super) async fn lock(self: &Arc<Self>, id: Uuid) -> Result<GameGuard> {
         self.lock_for(Purpose::Change, id).await
+    }
+
+    /// `None` for a game that has gone since it was listed, or is damaged.
+    pub(super) async fn lock_listed(self: &Arc<Self>, id: Uuid) -> Result<Option<GameGuard>> {
+        match self.lock_for(Purpose::Read, id).await {
+            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => Ok(None),
+            guard => guard.map(Some),
+        }
     }
 
     pub(super) async fn lock_for(self: &Arc<Self>, purpose: Purpose, id: Uuid) -> Result<GameGuard> {
@@ -127,7 +147,7 @@ impl Games {
             let Some(event) = guard.overdue(guard.now).filter(|_| can_record) else {
                 return self.make_showable(guard).await;
             };
-            match self.record(guard, event, None).await {
+            match Box::pin(self.record_overdue(guard, event)).await {
                 Ok(Some(guard)) => return Ok(guard),
                 Ok(None) => {}
                 Err(Error::Store(_)) if purpose != Purpose::Change => can_record = false,
@@ -137,15 +157,21 @@ impl Games {
     }
 
     /// Stores a new game. `None` means that its id is taken.
-    pub(super) async fn insert(self: &Arc<Self>, game: Game) -> Result<Option<GameGuard>> {
+    pub(super) async fn insert(
+        self: &Arc<Self>,
+        game: Game,
+        lapses_at: Option<Timestamp>,
+    ) -> Result<Option<GameGuard>> {
         let games = self.clone();
         run_detached(async move {
             let slot = games.cache.slot(game.id()).lock_owned().await;
-            let Some(row) = games.store.create(&game).await? else { return Ok(None) };
+            let Some(row) = games.store.create(&game, lapses_at).await? else { return Ok(None) };
             let guard = games.fill(slot, Box::new(Loaded { row, game, in_doubt: false }));
             games.announce(&guard, GameUpdate::bare(guard.version()));
             games.prompt_bot(&guard);
-            games.make_showable(guard).await.map(Some)
+            let guard = games.make_showable(guard).await?;
+            games.topics.publish(&guard, guard.now);
+            Ok(Some(guard))
         })
         .await
     }
@@ -175,7 +201,13 @@ impl Games {
             guard.loaded.in_doubt = false;
             let guard = games.make_showable(guard).await?;
             games.announce(&guard, GameUpdate::latest(&guard, snapshot));
+            games.topics.publish(&guard, guard.now);
             games.prompt_bot(rematch.as_ref().unwrap_or(&guard));
+            if let Some(rematch) = rematch.filter(|_| !games.topics.is_idle())
+                && let Ok(Some(next)) = games.load(rematch.id()).await
+            {
+                games.topics.publish(&next, next.now);
+            }
             Ok(Some(guard))
         })
         .await
@@ -189,6 +221,7 @@ impl Games {
             let removed = games.store.delete(guard.row(), &guard).await?;
             if removed {
                 games.subscriptions.publish(guard.id(), GameUpdate::GONE);
+                games.topics.publish_gone(&guard.topics(), guard.id());
             }
             Ok(removed)
         })
@@ -199,6 +232,11 @@ impl Games {
         if game.bot_to_move().is_some() {
             self.bot_turns.send(game.id()).ok();
         }
+    }
+
+    async fn record_overdue(self: &Arc<Self>, guard: GameGuard, overdue: Event) -> Result<Option<GameGuard>> {
+        let event = self.forgive(&guard, overdue).await?;
+        self.record(guard, event, None).await
     }
 
     /// The cached game if the database agrees with it, and otherwise the stored one.
@@ -230,6 +268,9 @@ impl Games {
         }
         self.cache.weigh(&game);
         self.subscriptions.publish_loaded(&game, diverged);
+        if slot.as_ref().is_some_and(|cached| cached.in_doubt && cached.game.version() == game.version()) {
+            self.topics.publish(&game, self.now());
+        }
         Ok(Some(self.fill(slot, Box::new(Loaded { row, game, in_doubt: false }))))
     }
 

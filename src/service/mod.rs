@@ -3,14 +3,19 @@
 mod actions;
 mod bots;
 mod cache;
+mod chat;
 mod error;
 mod feed;
 mod follower;
 mod games;
 mod guard;
 mod histories;
-mod lobby;
+mod lists;
+mod live;
+mod matches;
+mod outages;
 mod reaper;
+mod rematch;
 mod results;
 mod shares;
 mod subscriptions;
@@ -25,11 +30,14 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::actions::{ActionOutcome, Effect};
 pub use self::bots::{Bots, Hint};
+pub use self::chat::ChatPage;
 pub use self::error::{Error, Result};
 pub use self::feed::{Feed, Message, Ping, SnapshotMessage};
 use self::follower::Follower;
 pub use self::games::{Games, Limits};
-pub use self::lobby::{GameList, Lobby};
+pub use self::lists::{GameList, Lists};
+pub use self::live::{ListFeed, ListMessage};
+pub use self::matches::{Matches, Seeker};
 pub use self::reaper::Reaper;
 pub use self::results::ResultPage;
 pub use self::shares::Address;
@@ -45,7 +53,8 @@ use crate::store::Store;
 pub struct Services {
     pub games: Arc<Games>,
     pub bots: Arc<Bots>,
-    pub lobby: Arc<Lobby>,
+    pub lists: Arc<Lists>,
+    pub matches: Arc<Matches>,
     pub reaper: Arc<Reaper>,
 }
 
@@ -62,12 +71,17 @@ impl Services {
         let (bot_turns, turns_to_play) = flume::unbounded();
         let games = Arc::new(Games::new(store, limits, clock, bot_turns, stopping.clone()));
         let bots = Arc::new(Bots::new(games.clone(), turns_to_play));
-        let reaper = Arc::new(Reaper::new(games.clone(), metrics.clone()));
+        let matches = Arc::new(Matches::new(games.clone()));
+        let reaper = Arc::new(Reaper::new(games.clone(), matches.clone(), metrics.clone()));
         let follower = Arc::new(Follower::new(games.clone(), metrics));
         let players = bots.clone();
         supervise("bots", &stopping, move || players.clone().play());
         let reaping = reaper.clone();
         supervise("reaper", &stopping, move || reaping.clone().run());
+        let beating = games.clone();
+        supervise("heartbeat", &stopping, move || beating.clone().keep_beating());
+        let present = games.clone();
+        supervise("presence", &stopping, move || live::keep_presence(present.clone()));
         if let Some(receiver) = receiver {
             let webhook = Arc::new(Webhook::new(games.clone(), receiver));
             supervise("webhook", &stopping, move || webhook.clone().run());
@@ -75,6 +89,6 @@ impl Services {
         if games.store.is_shared() {
             supervise("follower", &stopping, move || follower.clone().run());
         }
-        Self { lobby: Arc::new(Lobby::new(games.clone())), games, bots, reaper }
+        Self { lists: Arc::new(Lists::new(games.clone())), matches, games, bots, reaper }
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use futures_util::future::join_all;
 use tokio::time::sleep;
 
-use super::{Error, Games, Result};
+use super::{Error, Games, Matches, Result};
 use crate::game::Timestamp;
 use crate::metrics::Metrics;
 use crate::store::{Due, StoreError};
@@ -21,16 +21,17 @@ const GAMES_AT_ONCE: usize = 256;
 
 pub struct Reaper {
     games: Arc<Games>,
+    matches: Arc<Matches>,
     metrics: Arc<Metrics>,
 }
 
 impl Reaper {
-    pub(super) fn new(games: Arc<Games>, metrics: Arc<Metrics>) -> Self {
-        Self { games, metrics }
+    pub(super) fn new(games: Arc<Games>, matches: Arc<Matches>, metrics: Arc<Metrics>) -> Self {
+        Self { games, matches, metrics }
     }
 
     pub(super) async fn run(self: Arc<Self>) {
-        tokio::join!(self.end_games(), self.sweep_shares());
+        tokio::join!(self.end_games(), self.lapse_matches(), self.sweep_shares());
     }
 
     /// Moves a test clock on, and returns once every game that fell due has ended.
@@ -45,6 +46,17 @@ impl Reaper {
             sleep(SWEEP_PAUSE).await;
             self.games.subscriptions.shares.sweep();
             self.games.game_shares.sweep(&self.games.store).await.ok();
+        }
+    }
+
+    /// Deletes the games whose held request died with its node. A failure is logged by `end_games`.
+    async fn lapse_matches(&self) {
+        loop {
+            let now = self.games.now();
+            for id in self.games.store.lapsed(now, GAMES_AT_ONCE).await.unwrap_or_default() {
+                self.matches.lapse(id, now).await.ok();
+            }
+            sleep(PAUSE).await;
         }
     }
 

@@ -9,12 +9,10 @@ use tokio::time::{Instant, sleep, sleep_until};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::games::Purpose;
+use super::games::LOADS_AT_ONCE;
 use super::{Error, Games, Result, Wait};
 use crate::game::{Caller, View};
-use crate::store::StoreError;
 
-const LOADS_AT_ONCE: usize = 32;
 /// How often to look for games that ended on other nodes.
 const POLL_PERIOD: Duration = Duration::from_millis(250);
 
@@ -85,10 +83,8 @@ impl Games {
     }
 
     async fn result(self: &Arc<Self>, number: i64, id: Uuid) -> Result<Option<(i64, View)>> {
-        match self.lock_for(Purpose::Read, id).await {
-            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => Ok(None),
-            // The id may have been given to a new game since.
-            guard => guard.map(|guard| guard.ending().map(|_| (number, guard.summary(Caller::BackEnd, guard.now)))),
-        }
+        // The id may have been given to a new game since.
+        let ended = self.lock_listed(id).await?.filter(|guard| guard.ending().is_some());
+        Ok(ended.map(|guard| (number, guard.summary(Caller::BackEnd, guard.now))))
     }
 }

@@ -9,13 +9,15 @@ use uuid::Uuid;
 use super::games::Purpose;
 use super::guard::GameGuard;
 use super::{ActionOutcome, Address, Error, Games, Result};
-use crate::game::{Caller, Game, Request, View};
+use crate::game::{Caller, Game, Request, Status, View};
 
 #[derive(Clone, Copy)]
 pub enum Until {
     /// The caller can act, or the game has ended.
     Turn,
     VersionPasses(u32),
+    /// The game no longer waits for a player.
+    Started,
 }
 
 impl Until {
@@ -23,6 +25,7 @@ impl Until {
         match self {
             Self::Turn => game.awaits(caller),
             Self::VersionPasses(version) => game.version() > version,
+            Self::Started => game.status() != Status::Waiting,
         }
     }
 }

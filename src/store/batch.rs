@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use sqlx::Executor;
 use sqlx::any::AnyRow;
 
-use super::RowId;
 use super::rows::{EventRow, GameKey, GameVersion, Id, ResultRow, SeatRow};
 use super::sql::{Session, decode};
 use super::write::{MAX_ROWS_AT_ONCE, Write};
+use super::{RowId, chat, lobby, outages};
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
@@ -29,6 +29,9 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
     update_rows(&mut session, &applicable).await?;
     let deleted = delete_games(&mut session, &applicable).await?;
     let purged = purge_games(&mut session, &applicable).await?;
+    lobby::set_lapses(&mut session, &applicable).await?;
+    let said = row_ids(&chat::add_lines(&mut session, &applicable).await?)?;
+    outages::note_heartbeats(&mut session, &applicable).await?;
     note_delivered(&mut session, &applicable).await?;
     add_results(&mut session, &applicable, &created).await?;
     if needs_transaction {
@@ -40,10 +43,11 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
         match write {
             Write::Create(game) => created.get(&game.row.uuid).copied(),
             Write::Append(_) => row.filter(|row| appended.contains(row)),
-            Write::Postpone(..) => row,
+            Write::Postpone(..) | Write::Lapse(..) => row,
+            Write::Chat(..) => row.filter(|row| said.contains(row)),
             Write::Delete(..) | Write::Discard(..) => row.filter(|row| deleted.contains(row)),
             Write::Purge { .. } => purged,
-            Write::Delivered(_) => None,
+            Write::Delivered(_) | Write::Heartbeat(_) => None,
         }
     };
     Ok(writes.iter().map(outcome).collect())
@@ -95,7 +99,8 @@ async fn create_games(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Res
     for new in games {
         let Some(&RowId(game)) = created.get(&new.row.uuid) else { continue };
         events.extend(new.events.iter().cloned().zip(1..).map(|(body, version)| EventRow { game, version, body }));
-        seats.extend(new.token_hashes.iter().cloned().map(|token_hash| SeatRow { game, token_hash }));
+        let unfinished = new.row.end_time.is_none().then_some(1);
+        seats.extend(new.token_hashes.iter().cloned().map(|token_hash| SeatRow { game, token_hash, unfinished }));
     }
     session.insert("events", &events, "").await?;
     session.insert("seats", &seats, "").await?;
@@ -106,6 +111,10 @@ async fn update_rows(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Resu
     let seats: Vec<_> = writes.iter().filter_map(|write| write.append()?.seat.as_ref()).collect();
     // A rematch keeps its seats from the start. SQLite needs the WHERE to tell this ON from a join's.
     session.insert("seats", &seats, "WHERE true ON CONFLICT DO NOTHING").await?;
+
+    let endings = writes.iter().filter_map(|write| write.append()).filter(|append| append.ends_the_game);
+    let ended: Vec<_> = endings.filter(|append| append.has_seats).map(|append| Id { id: append.event.game }).collect();
+    session.over(&ended, "UPDATE seats SET unfinished = NULL WHERE game IN (SELECT id FROM batch)").await?;
 
     let states = writes.iter().filter_map(|write| match write {
         Write::Append(append) => append.state.as_ref(),

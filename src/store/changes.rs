@@ -1,30 +1,35 @@
 //! Asking for a change. Each call returns once it is durable.
 
-use uuid::Uuid;
-
 use super::write::{Append, DamagedGame, NewGame, RowState, Write};
-use super::{Result, RowId, Store};
+use super::{Notice, Result, RowId, Store};
 use crate::game::{Game, Timestamp};
 
 impl Store {
     /// `None` means that a game has this id already.
-    pub async fn create(&self, game: &Game) -> Result<Option<RowId>> {
-        self.writer.commit(Write::Create(NewGame::of(game))).await
+    pub async fn create(&self, game: &Game, lapses_at: Option<Timestamp>) -> Result<Option<RowId>> {
+        let row = self.writer.commit(Write::Create(NewGame::of(game, lapses_at))).await?;
+        // No one can be watching it yet, except in a list.
+        if row.is_some() && self.is_shared() && !game.topics().is_empty() {
+            self.tell_of(game);
+        }
+        Ok(row)
     }
 
     /// Stores the game's latest event. False means that another node changed the game first.
     pub async fn append(&self, row: RowId, game: &Game, before: RowState, rematch: Option<&Game>) -> Result<bool> {
         let Some(append) = Append::of(row, game, before, rematch) else { return Ok(false) };
-        self.change(game.id(), Write::Append(append)).await
+        let landed = self.change(game, Write::Append(append)).await?;
+        rematch.filter(|_| landed).inspect(|rematch| self.tell_of(rematch));
+        Ok(landed)
     }
 
     /// False means that another node changed the game first.
     pub async fn delete(&self, row: RowId, game: &Game) -> Result<bool> {
-        self.change(game.id(), Write::Delete(game.id(), RowState::of(game).at(row))).await
+        self.change(game, Write::Delete(game.id(), RowState::of(game).at(row))).await
     }
 
     pub async fn discard(&self, game: DamagedGame) -> Result<()> {
-        self.change(game.id, Write::Discard(game)).await?;
+        self.writer.commit(Write::Discard(game)).await?;
         self.damaged.lock().remove(&game.row);
         Ok(())
     }
@@ -39,11 +44,15 @@ impl Store {
         Ok(self.writer.commit(Write::Purge { ended_by }).await?.is_some())
     }
 
-    async fn change(&self, id: Uuid, write: Write) -> Result<bool> {
+    async fn change(&self, game: &Game, write: Write) -> Result<bool> {
         let landed = self.writer.commit(write).await?.is_some();
-        if let Some(cluster) = self.cluster.as_ref().filter(|_| landed) {
-            cluster.notifier.tell(id);
+        if landed {
+            self.tell_of(game);
         }
         Ok(landed)
+    }
+
+    fn tell_of(&self, game: &Game) {
+        self.tell(|| Notice::Changed(game.id(), game.topics()));
     }
 }

@@ -1,14 +1,17 @@
 //! The games that may be matched with one another, entered by one caller at a time.
 
 use sha2::{Digest, Sha256};
-use sqlx::{Any, Transaction, query};
+use sqlx::{Any, FromRow, Transaction, query};
 use tokio::sync::MutexGuard;
 use uuid::Uuid;
 
 use super::format::{lobby_key, write_token};
-use super::rows::GameKey;
-use super::{Result, Store};
-use crate::game::{Setup, TokenHash};
+use super::rows::{GameKey, LapseRow};
+use super::sql::Session;
+use super::write::Write;
+use super::{Result, RowId, Store};
+use crate::game::{Setup, Timestamp, TokenHash};
+use crate::rules::Seat;
 
 /// Lobbies share this many locks. Each may hold a pooled connection, so they are fewer than the pool.
 pub const AT_ONCE: usize = 4;
@@ -22,7 +25,20 @@ pub struct Lobby<'a> {
     _in_this_node: MutexGuard<'a, ()>,
 }
 
+#[derive(FromRow)]
+struct Lapse {
+    lapses_at: Option<i64>,
+}
+
 impl Store {
+    /// Some of the waiting games whose time to lapse has come.
+    pub async fn lapsed(&self, now: Timestamp, limit: usize) -> Result<Vec<Uuid>> {
+        let sql =
+            "SELECT id, uuid FROM games WHERE lapses_at <= $1 AND status = 'waiting' ORDER BY lapses_at DESC LIMIT $2";
+        let keys = self.read(query(sql).bind(now.0).bind(limit as i64)).await?;
+        Ok(keys.iter().filter_map(|key| self.id_of(key)).collect())
+    }
+
     pub async fn enter_lobby(&self, setup: &Setup) -> Result<Lobby<'_>> {
         let key = lobby_key(setup);
         let number = Sha256::digest(&key).iter().take(7).fold(0, |number, &byte| number << 8 | i64::from(byte));
@@ -49,7 +65,7 @@ impl Store {
 impl Lobby<'_> {
     pub async fn next_unfinished_game_of(&mut self, token: TokenHash) -> Result<Option<Uuid>> {
         let sql = "SELECT id, uuid FROM seats JOIN games ON id = game
-            WHERE token_hash = $1 AND lobby = $2 AND end_time IS NULL AND game < $3 ORDER BY game DESC LIMIT 1";
+            WHERE token_hash = $1 AND unfinished IS NOT NULL AND lobby = $2 AND game < $3 ORDER BY game DESC LIMIT 1";
         loop {
             let search = query(sql).bind(write_token(token)).bind(&self.key).bind(self.own_before);
             let Some(key) = self.store.read::<GameKey>(search).await?.pop() else { return Ok(None) };
@@ -61,10 +77,14 @@ impl Lobby<'_> {
     }
 
     /// Oldest first.
-    pub async fn next_waiting(&mut self) -> Result<Option<Uuid>> {
-        let sql = "SELECT id, uuid FROM games WHERE lobby = $1 AND status = 'waiting' AND id > $2 ORDER BY id LIMIT 1";
+    pub async fn next_waiting(&mut self, seat: Option<Seat>, now: Timestamp) -> Result<Option<Uuid>> {
+        let sql = "SELECT id, uuid FROM games
+            WHERE lobby = $1 AND status = 'waiting' AND id > $2
+                AND (open_seat IS NULL OR $3 IN ('', open_seat)) AND (lapses_at IS NULL OR lapses_at > $4)
+            ORDER BY id LIMIT 1";
+        let seat = seat.map(|seat| seat.to_string()).unwrap_or_default();
         loop {
-            let search = query(sql).bind(&self.key).bind(self.waiting_after);
+            let search = query(sql).bind(&self.key).bind(self.waiting_after).bind(&seat).bind(now.0);
             let Some(key) = self.store.read::<GameKey>(search).await?.pop() else { return Ok(None) };
             self.waiting_after = key.id;
             if let Some(id) = self.store.id_of(&key) {
@@ -72,4 +92,24 @@ impl Lobby<'_> {
             }
         }
     }
+
+    /// Only whoever is in the lobby changes it, so the answer holds until they leave.
+    pub async fn lapses_at(&mut self, row: RowId) -> Result<Option<Timestamp>> {
+        let rows = self.store.read(query("SELECT lapses_at FROM games WHERE id = $1").bind(row.0)).await?;
+        Ok(rows.first().and_then(|&Lapse { lapses_at }| lapses_at).map(Timestamp))
+    }
+
+    pub async fn set_lapse(&mut self, row: RowId, id: Uuid, lapses_at: Option<Timestamp>) -> Result<()> {
+        let lapse = LapseRow { game: row.0, lapses_at: lapses_at.map(|time| time.0) };
+        self.store.writer.commit(Write::Lapse(id, lapse)).await.map(drop)
+    }
+}
+
+pub(super) async fn set_lapses(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<()> {
+    let lapses = writes.iter().filter_map(|write| match write {
+        Write::Lapse(_, lapse) => Some(lapse),
+        _ => None,
+    });
+    let update = "UPDATE games SET lapses_at = batch.lapses_at FROM batch WHERE games.id = batch.game";
+    session.over(&lapses.collect::<Vec<_>>(), update).await.map(drop)
 }

@@ -4,6 +4,7 @@ mod backup;
 mod batch;
 mod catch_up;
 mod changes;
+mod chat;
 mod committer;
 mod connection;
 mod database;
@@ -12,12 +13,15 @@ mod format;
 mod load;
 mod lobby;
 mod location;
+mod notice;
 mod notifier;
+mod outages;
 mod reads;
 mod results;
 mod rows;
 mod schema;
 mod sql;
+mod topics;
 mod upgrade;
 mod write;
 mod writer;
@@ -31,14 +35,16 @@ use anyhow::Context;
 use prometheus_client::metrics::histogram::Histogram;
 use sqlx::AnyPool;
 use tokio_util::task::TaskTracker;
-use uuid::Uuid;
 
 pub use self::backup::backup;
 use self::catch_up::CatchUp;
 use self::connection::ReconnectingConnection;
 pub use self::database::Database;
 use self::files::Files;
+pub use self::lobby::Lobby;
+pub use self::notice::{Notice, PLAYERS_PER_NOTICE};
 use self::notifier::ChangeNotifier;
+pub use self::outages::{Heartbeat, MIN_OUTAGE_MS};
 pub use self::reads::{Due, ListScope, Listing};
 pub use self::results::DeliveryTurn;
 pub use self::write::RowState;
@@ -135,8 +141,15 @@ impl Store {
         self.cluster.is_some()
     }
 
-    /// Waits to hear of games that other nodes changed. Some changes are never heard of.
-    pub async fn changed_elsewhere(&self) -> Vec<Uuid> {
+    /// Sends a notice to the other nodes, if there can be any.
+    pub fn tell(&self, notice: impl FnOnce() -> Notice) {
+        if let Some(cluster) = &self.cluster {
+            cluster.notifier.tell(notice());
+        }
+    }
+
+    /// Waits for notices from other nodes. Some never arrive.
+    pub async fn hear(&self) -> Vec<Notice> {
         match &self.cluster {
             Some(cluster) => cluster.notifier.hear().await,
             None => std::future::pending().await,

@@ -15,17 +15,20 @@ use crate::rules::Kind;
 
 pub const COUNT_UNFINISHED: &str = "SELECT count(*) AS count FROM games WHERE wake_at IS NOT NULL";
 
+#[derive(Clone)]
 pub enum ListScope {
     Public {
         pool: Option<String>,
     },
     Seated(TokenHash),
+    Unfinished(TokenHash),
     /// Private and local games too. With no pool, those of every pool.
     All {
         pool: Option<String>,
     },
 }
 
+#[derive(Clone)]
 pub struct Listing {
     pub scope: ListScope,
     pub kind: Option<Kind>,
@@ -68,6 +71,12 @@ impl Store {
             ListScope::Seated(token) => (
                 "SELECT CAST(uuid AS TEXT) AS uuid, id FROM seats JOIN games ON id = game
                 WHERE token_hash = $1 AND $2 IN ('', status) AND $3 IN ('', kind) AND game < $4
+                ORDER BY game DESC LIMIT $5",
+                write_token(*token),
+            ),
+            ListScope::Unfinished(token) => (
+                "SELECT CAST(uuid AS TEXT) AS uuid, id FROM seats JOIN games ON id = game
+                WHERE token_hash = $1 AND unfinished IS NOT NULL AND $2 IN ('', status) AND $3 IN ('', kind) AND game < $4
                 ORDER BY game DESC LIMIT $5",
                 write_token(*token),
             ),

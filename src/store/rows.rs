@@ -6,11 +6,13 @@ use super::sql::{Column, Row, rows};
 pub type Table = (&'static str, &'static [&'static [Column]]);
 
 /// Every table, parents first.
-pub const TABLES: [Table; 6] = [
+pub const TABLES: [Table; 8] = [
     ("games", &[Id::COLUMNS, GameRow::COLUMNS]),
     ("events", &[EventRow::COLUMNS]),
     ("seats", &[SeatRow::COLUMNS]),
     ("results", &[ResultRow::COLUMNS]),
+    ("chat", &[ChatRow::COLUMNS]),
+    ("outages", &[OutageRow::COLUMNS]),
     ("counters", &[Counter::COLUMNS]),
     ("secrets", &[Secret::COLUMNS]),
 ];
@@ -33,6 +35,9 @@ rows! {
         version: i64,
         wake_at: Option<i64>,
         end_time: Option<i64>,
+        open_seat: Option<String>,
+        lapses_at: Option<i64>,
+        forgives_outage: Option<i64>,
     }
 
     pub struct EventRow {
@@ -44,11 +49,26 @@ rows! {
     pub struct SeatRow {
         game: i64,
         token_hash: String,
+        unfinished: Option<i64>,
     }
 
     pub struct ResultRow {
         number: i64,
         game: i64,
+    }
+
+    pub struct ChatRow {
+        game: i64,
+        number: i64,
+        side: i64,
+        text: String,
+        time: i64,
+        idempotency_key: Option<String>,
+    }
+
+    pub struct OutageRow {
+        ended_at: i64,
+        began_at: i64,
     }
 
     pub struct Counter {
@@ -68,6 +88,11 @@ rows! {
         version: i64,
         wake_at: Option<i64>,
         end_time: Option<i64>,
+    }
+
+    pub struct LapseRow {
+        game: i64,
+        lapses_at: Option<i64>,
     }
 
     pub struct GameVersion {

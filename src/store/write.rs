@@ -4,7 +4,8 @@ use uuid::Uuid;
 
 use super::RowId;
 use super::format::{self, lobby_key, write_event, write_pool, write_setup, write_token};
-use super::rows::{EventRow, GameRow, SeatRow, StateRow};
+use super::outages::Heartbeat;
+use super::rows::{ChatRow, EventRow, GameRow, LapseRow, SeatRow, StateRow};
 use crate::game::{EventKind, Game, Status, Timestamp};
 
 /// The rows that one commit of large writes may have: some tens of milliseconds' work.
@@ -32,6 +33,7 @@ pub struct Append {
     pub state: Option<StateRow>,
     pub seat: Option<SeatRow>,
     pub ends_the_game: bool,
+    pub has_seats: bool,
     /// A rematch, which exists only if the event does.
     pub rematch: Option<Box<NewGame>>,
 }
@@ -57,6 +59,9 @@ pub enum Write {
     },
     /// The webhook's receiver has taken every result up to this number.
     Delivered(i64),
+    Lapse(Uuid, LapseRow),
+    Chat(Uuid, Box<ChatRow>),
+    Heartbeat(Heartbeat),
 }
 
 impl RowState {
@@ -76,9 +81,13 @@ impl RowState {
 }
 
 impl NewGame {
-    pub fn of(game: &Game) -> Box<Self> {
+    pub fn of(game: &Game, lapses_at: Option<Timestamp>) -> Box<Self> {
         let setup = game.setup();
-        let is_open_to_all = setup.public && game.status() == Status::Waiting && !setup.keeps_a_seat();
+        let is_in_lobby = setup.is_open_to_all() && game.status() == Status::Waiting;
+        let open_seat = match game.open_sides().collect::<Vec<_>>()[..] {
+            [only] if is_in_lobby => Some(setup.settings.seat(only).to_string()),
+            _ => None,
+        };
         let row = GameRow {
             uuid: game.id().to_string(),
             format: format::VERSION,
@@ -86,11 +95,14 @@ impl NewGame {
             kind: setup.settings.kind().to_string(),
             pool: setup.public.then(|| setup.pool.clone().unwrap_or_default()),
             any_pool: setup.pool.as_deref().map(write_pool),
-            lobby: is_open_to_all.then(|| lobby_key(setup)),
+            lobby: is_in_lobby.then(|| lobby_key(setup)),
             status: game.status().to_string(),
             version: game.version().into(),
             wake_at: game.wake_at().map(|time| time.0),
             end_time: game.ended_at().map(|time| time.0),
+            open_seat,
+            lapses_at: lapses_at.map(|time| time.0),
+            forgives_outage: setup.timing.forgive_outage.then_some(1),
         };
         Box::new(Self {
             row,
@@ -108,7 +120,9 @@ impl Append {
         // Waking early is harmless, so a deadline that moves away costs no write.
         let row_is_outdated = after.status != before.status || after.wake_at < before.wake_at;
         let seat = match &event.kind {
-            EventKind::Join(joiner) => Some(SeatRow { game: row.0, token_hash: write_token(joiner.token) }),
+            EventKind::Join(joiner) => {
+                Some(SeatRow { game: row.0, token_hash: write_token(joiner.token), unfinished: Some(1) })
+            }
             _ => None,
         };
         let json = write_event(event, game.setup().settings.grid());
@@ -118,7 +132,8 @@ impl Append {
             state: row_is_outdated.then(|| after.at(row)),
             seat,
             ends_the_game: event.ending.is_some(),
-            rematch: rematch.map(NewGame::of),
+            has_seats: game.players().iter().any(|player| player.token.is_some()),
+            rematch: rematch.map(|game| NewGame::of(game, None)),
         })
     }
 }
@@ -145,7 +160,9 @@ impl Write {
             Self::Append(ref append) => Some((RowId(append.event.game), append.id)),
             Self::Postpone(id, ref state) | Self::Delete(id, ref state) => Some((RowId(state.game), id)),
             Self::Discard(game) => Some((game.row, game.id)),
-            Self::Create(_) | Self::Purge { .. } | Self::Delivered(_) => None,
+            Self::Lapse(id, ref lapse) => Some((RowId(lapse.game), id)),
+            Self::Chat(id, ref line) => Some((RowId(line.game), id)),
+            Self::Create(_) | Self::Purge { .. } | Self::Delivered(_) | Self::Heartbeat(_) => None,
         }
     }
 
@@ -154,6 +171,7 @@ impl Write {
         match self {
             Self::Create(game) => 1 + game.events.len(),
             Self::Append(_) | Self::Postpone(..) | Self::Delivered(_) => 1,
+            Self::Lapse(..) | Self::Chat(..) | Self::Heartbeat(_) => 1,
             Self::Delete(_, state) => 1 + state.version as usize,
             Self::Discard(..) | Self::Purge { .. } => MAX_ROWS_AT_ONCE,
         }

@@ -1,13 +1,18 @@
 //! The API, through a real server. With `GRIDHALL_TEST_POSTGRES` set, the same tests run on PostgreSQL.
 
+mod advice;
 mod back_end;
 mod bots;
+mod chat;
 mod corpus;
 mod damage;
+mod fair_play;
 mod keys;
 mod limits;
 mod lines;
+mod live_lists;
 mod lobby;
+mod matches;
 mod minesweeper;
 mod neighbours;
 mod offers;

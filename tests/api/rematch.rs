@@ -65,3 +65,95 @@ fn a_rematch_obeys_the_servers_present_limit() {
     hall.restart("--ttl 10 --max-ttl 10");
     assert_eq!(game.ask("rematch").expect(201)["ttl_seconds"], 10);
 }
+
+fn ended_duel(hall: &Hall, options: Value) -> (Game, Game) {
+    let (ann, bo) = hall.duel(options);
+    ann.ask("resign").ok();
+    (ann, bo)
+}
+
+fn again(player: &Game) -> Answer {
+    player.post("rematch", json!({"again": true}))
+}
+
+#[test]
+fn either_player_can_call_off_a_rematch_that_waits() {
+    let hall = Hall::start();
+    for asker_withdraws in [true, false] {
+        let (ann, bo) = ended_duel(&hall, json!({"kind": "omok"}));
+        bo.delete("rematch").refused(409, "no_offer");
+        let next = bo.ask("rematch").expect(201);
+        bo.by(&hall.token(STRANGER)).delete("rematch").refused(403, "not_a_player");
+
+        let withdrawn = if asker_withdraws { &bo } else { &ann }.delete("rematch").ok();
+
+        assert_eq!([&withdrawn["id"], &withdrawn["result"]["reason"]], [&next["id"], &json!("aborted")]);
+        assert_eq!(ann.ask("rematch").ok()["status"], "finished");
+        bo.delete("rematch").refused(409, "no_offer");
+    }
+}
+
+#[test]
+fn a_lapsed_rematch_can_be_replaced() {
+    let mut hall = Hall::start();
+    let options =
+        json!({"kind": "omok", "ttl_seconds": 2, "chat": true, "first_move_seconds": 9, "forgive_outage": true});
+    let (ann, bo) = ended_duel(&hall, options);
+    let lapsed = again(&ann).expect(201);
+    hall.pass_seconds(3);
+
+    let offered = again(&bo).expect(201);
+    let next = Game::new(&bo.client, again(&ann).ok());
+
+    assert_ne!(offered["id"], lapsed["id"]);
+    assert_eq!(offered["id"], next.id);
+    assert_eq!(
+        json!([offered["chat"], offered["first_move_seconds"], offered["forgive_outage"]]),
+        json!([true, 9, true])
+    );
+    hall.restart("");
+    next.play("h8").ok();
+    assert_eq!([&ann.state()["rematch_id"], &again(&bo).ok()["id"]], [&offered["id"]; 2]);
+    bo.delete("rematch").refused(409, "no_offer");
+}
+
+#[test]
+fn a_deleted_rematch_can_be_replaced_ten_times() {
+    let hall = Hall::start();
+    let game = hall.tictactoe();
+    game.ask("resign").ok();
+    for _ in 0..11 {
+        Game::new(&hall, again(&game).expect(201)).delete("").expect(204);
+    }
+    again(&game).refused(409, "offer_limit");
+}
+
+#[test]
+fn a_replayed_key_concerns_the_rematch_that_it_met_first() {
+    let hall = Hall::start();
+    let (ann, bo) = ended_duel(&hall, json!({"kind": "omok"}));
+    let asking = ann.with("idempotency-key", "ask");
+    let declining = bo.with("idempotency-key", "decline");
+    let first = again(&asking).expect(201);
+    declining.delete("rematch").ok();
+    let second = Game::new(&hall, again(&ann).expect(201));
+
+    for replay in [again(&asking), declining.delete("rematch")] {
+        assert_eq!(replay.header("idempotent-replayed"), "true");
+        assert_eq!(replay.ok()["id"], first["id"]);
+    }
+    assert_eq!(second.state()["status"], "waiting");
+}
+
+#[test]
+fn a_rematch_is_either_withdrawn_or_accepted() {
+    let hall = Hall::start();
+    for _ in 0..20 {
+        let (ann, bo) = ended_duel(&hall, json!({"kind": "omok"}));
+        let next = Game::new(&hall, ann.ask("rematch").expect(201));
+        let answers = at_once(2, |index| if index == 0 { ann.delete("rematch") } else { bo.ask("rematch") });
+        let (status, event) = if answers[0].status == 200 { ("finished", "abort") } else { ("playing", "join") };
+        assert_eq!(answers[1]["status"], status);
+        assert_eq!(next.event_types(), [event]);
+    }
+}

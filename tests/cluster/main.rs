@@ -5,6 +5,7 @@ mod balancer;
 mod cable;
 mod connecting;
 mod failover;
+mod following;
 mod moving;
 mod outages;
 mod results;

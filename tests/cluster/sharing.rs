@@ -3,7 +3,7 @@ use std::thread;
 use gridhall_test_support::*;
 
 /// They start at the same moment, on an empty database.
-fn two_nodes() -> ([Process; 2], Database) {
+pub fn two_nodes() -> ([Process; 2], Database) {
     let database = Database::postgres();
     let nodes = at_once(2, |_| Process::start(&database.location, ""));
     (nodes.try_into().ok().unwrap(), database)

@@ -136,6 +136,11 @@ impl Client {
         (ann, bo)
     }
 
+    #[track_caller]
+    pub fn list(&self, query: &str) -> Vec<Value> {
+        self.get(&format!("/v1/games?{query}")).ok()["games"].as_array().unwrap().clone()
+    }
+
     pub fn metric(&self, name: &str) -> f64 {
         let (text, name) = (self.get("/metrics").text(), format!("gridhall_{name} "));
         text.lines().find_map(|line| line.strip_prefix(&name)).map_or(0.0, |value| value.parse().unwrap())

@@ -38,9 +38,13 @@ pub struct NewGame {
     pub ttl_seconds: Option<i64>,
     pub expiry: Expiry,
     pub time_control: Option<TimeControl>,
+    pub move_seconds: Option<u32>,
+    pub first_move_seconds: Option<u32>,
+    pub forgive_outage: bool,
     pub moves: Option<Vec<Point>>,
     pub seed: Option<String>,
     pub hints: Option<bool>,
+    pub chat: bool,
     pub metadata: Option<Metadata>,
 }
 
@@ -71,6 +75,7 @@ impl NewGame {
             created_at: now,
             preset_moves: self.moves.as_ref().map_or(0, Vec::len) as u32,
             hints: self.hints.unwrap_or(true),
+            chat: self.chat,
             metadata: self.metadata.map(Arc::new),
             player_salt,
         };
@@ -96,7 +101,18 @@ impl NewGame {
             Mode::Online => {}
         }
         if settings.seats().len() == 1 {
-            BadOption::refuse_any(&[moves, ("time_control", self.time_control.is_some())], "a game for one")?;
+            let for_two = [
+                moves,
+                ("time_control", self.time_control.is_some()),
+                ("move_seconds", self.move_seconds.is_some()),
+                ("first_move_seconds", self.first_move_seconds.is_some()),
+                ("forgive_outage", self.forgive_outage),
+                ("chat", self.chat),
+            ];
+            BadOption::refuse_any(&for_two, "a game for one")?;
+        }
+        if self.chat && (self.mode == Mode::Local || self.players.iter().any(|player| player.bot.is_some())) {
+            return Err(BadOption::invalid("chat", r#"chat needs two people, and "mode":"online"."#));
         }
         Ok(())
     }
@@ -108,7 +124,14 @@ impl NewGame {
             let why = format!("ttl_seconds is {wanted}, but it must be a whole number from 1 to {max}.");
             return Err(BadOption::invalid("ttl_seconds", why));
         };
-        Ok(Timing { ttl_seconds, expiry: self.expiry, time_control: self.time_control })
+        Ok(Timing {
+            ttl_seconds,
+            expiry: self.expiry,
+            time_control: self.time_control,
+            move_seconds: self.move_seconds,
+            first_move_seconds: self.first_move_seconds,
+            forgive_outage: self.forgive_outage,
+        })
     }
 
     /// In a local game every seat is taken from the start. Online, only those of a bot or a token are.

@@ -1,12 +1,8 @@
 //! A game's events: its history in pages, and live as Server-Sent Events.
 
-use std::convert::Infallible;
-
-use actix_web::web::{Bytes, Data, Json};
+use actix_web::web::{Data, Json};
 use actix_web::{HttpRequest, HttpResponse, get};
-use futures_util::StreamExt;
 use serde::Deserialize;
-use serde_json::json;
 use utoipa::IntoParams;
 
 use crate::game::History;
@@ -15,10 +11,8 @@ use crate::http::fields::{Between, Natural};
 use crate::http::input::Query;
 use crate::http::problem::{ApiResult, Problem};
 use crate::http::spec::Fails;
-use crate::service::{Address, Feed, Games, Message, Ping};
-
-/// Sent at once, since some proxies and clients hold the headers back until there is a body.
-const GREETING: &str = ": connected\n\n";
+use crate::http::sse;
+use crate::service::{Address, Feed, Games};
 
 type PageSize = Between<usize, 1, 1000>;
 
@@ -85,11 +79,7 @@ pub async fn stream(
     let Some(feed) = Feed::open(&games, target.id()?, after, address).await? else {
         return Ok(HttpResponse::NoContent().finish());
     };
-    let frames = futures_util::stream::iter([GREETING.into()]).chain(feed.into_stream().map(frame));
-    Ok(HttpResponse::Ok()
-        .content_type("text/event-stream")
-        .insert_header(("x-accel-buffering", "no"))
-        .streaming(frames.map(Ok::<Bytes, Infallible>)))
+    Ok(sse::reply(feed.into_stream()))
 }
 
 fn last_event_id(request: &HttpRequest) -> ApiResult<Option<u32>> {
@@ -99,12 +89,5 @@ fn last_event_id(request: &HttpRequest) -> ApiResult<Option<u32>> {
     match header.to_str().ok().and_then(|text| text.parse::<u64>().ok()) {
         Some(version) => Ok(Some(version.try_into().unwrap_or(u32::MAX))),
         None => Err(Problem::invalid("Last-Event-ID", "Last-Event-ID must be an event's version.")),
-    }
-}
-
-fn frame(message: Message) -> Bytes {
-    match message {
-        Message::Data { version, json } => format!("id: {version}\ndata: {json}\n\n").into(),
-        Message::Ping(now) => format!("event: ping\ndata: {}\n\n", json!(Ping { now })).into(),
     }
 }

@@ -42,6 +42,8 @@ struct CreateOptions {
     seat: Option<Seat>,
     /// List the game, and let anyone join it. Needs online.
     public: Option<bool>,
+    /// Lets two people online write to each other.
+    chat: Option<bool>,
     /// In seat order. At most one is a bot.
     #[schema(value_type = Option<Vec<PlayerOptions>>)]
     players: Option<Vec<Entrant>>,
@@ -114,6 +116,7 @@ pub async fn create(
         mode: own.mode.unwrap_or_default(),
         public: own.public.unwrap_or(false),
         seat: own.seat,
+        chat: own.chat.unwrap_or(false),
         players: players(own.players, &permit)?,
         moves: own.moves.map(preset_moves).transpose()?,
         ..common.into()

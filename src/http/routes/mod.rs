@@ -1,11 +1,13 @@
 //! The routes. Each file has one resource's handlers and their request types.
 
 mod back_end;
+mod chat;
 mod events;
 mod games;
 mod hints;
 mod labels;
-mod lobby;
+mod lists;
+mod matches;
 mod moves;
 mod offers;
 mod options;
@@ -38,6 +40,9 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(seats::resign)
         .service(seats::abort)
         .service(seats::rematch)
+        .service(seats::withdraw_rematch)
+        .service(chat::say)
+        .service(chat::read)
         .service(offers::offer_draw)
         .service(offers::decline_draw)
         .service(offers::offer_takeback)
@@ -47,8 +52,9 @@ pub fn configure(config: &mut ServiceConfig) {
     config
         .service(one_game)
         .service(games::create)
-        .service(lobby::list)
-        .service(lobby::find_match)
+        .service(lists::list)
+        .service(lists::stream)
+        .service(matches::find_match)
         .service(records::import)
         .service(back_end::results)
         .service(test_clock::advance)

@@ -98,6 +98,16 @@ pub struct CommonOptions {
     /// A clock for each player, which rules in place of ttl_seconds. In a query it is JSON.
     #[param(value_type = Option<String>)]
     time_control: Option<ClockOptions>,
+    /// Whoever takes longer over a move loses. It rules in place of ttl_seconds.
+    #[schema(inline)]
+    #[param(inline)]
+    move_seconds: Option<ClockTime>,
+    /// Each side has this long for its first move, off the clock, or the game is aborted.
+    #[schema(inline)]
+    #[param(inline)]
+    first_move_seconds: Option<ClockTime>,
+    /// Running out of time is no loss if the server was away for 10 s during that turn.
+    forgive_outage: Option<bool>,
     /// Repeats the mines and the bot's moves.
     #[schema(inline)]
     #[param(inline)]
@@ -199,6 +209,9 @@ impl From<CommonOptions> for NewGame {
             ttl_seconds: options.ttl_seconds.map(|ttl| ttl.0),
             expiry: options.expiry.unwrap_or_default(),
             time_control,
+            move_seconds: options.move_seconds.map(|seconds| seconds.0),
+            first_move_seconds: options.first_move_seconds.map(|seconds| seconds.0),
+            forgive_outage: options.forgive_outage.unwrap_or(false),
             seed: options.seed.map(|seed| seed.0),
             hints: options.hints,
             ..Self::default()

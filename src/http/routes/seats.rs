@@ -1,7 +1,7 @@
 //! Taking a seat, giving it up, and sitting down again.
 
-use actix_web::post;
 use actix_web::web::Data;
+use actix_web::{delete, post};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -45,13 +45,24 @@ struct ResignRequest {
     version: Option<Natural>,
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RematchRequest {
+    /// Replace a rematch that never started, or was deleted.
+    again: Option<bool>,
+    /// Refuse the action unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
 /// Take the open seat
 #[utoipa::path(params(IdempotencyKey), request_body = Option<JoinRequest>, responses(Acted))]
 #[post("/join")]
 pub async fn join(games: Data<Games>, mut target: Target, input: Input<JoinRequest>) -> ApiResult<GameReply> {
     let JoinRequest { name, invite, version } = input.body;
     let token = ensure_token(&mut target.caller);
-    let action = Action::Join { name: name.map(|name| name.0), invite: invite.map(|invite| invite.0.trim().into()) };
+    let action =
+        Action::Join { name: name.map(|name| name.0), invite: invite.map(|invite| invite.0.trim().into()), seat: None };
     let request = target.request(action, version)?;
     Ok(GameReply::from(games.act(target.id()?, request).await?).with_token(token))
 }
@@ -65,6 +76,8 @@ pub async fn resign(games: Data<Games>, target: Target, input: Input<ResignReque
 }
 
 /// End a game with no result
+///
+/// A player can, under first_move_seconds, until both sides have moved. The API key can end any unfinished game.
 #[utoipa::path(params(IdempotencyKey), request_body = Option<PlainRequest>, responses(Acted))]
 #[post("/abort")]
 pub async fn abort(games: Data<Games>, target: Target, input: Input<PlainRequest>) -> ApiResult<GameReply> {
@@ -73,15 +86,26 @@ pub async fn abort(games: Data<Games>, target: Target, input: Input<PlainRequest
 }
 
 /// Begin or join the next game
-#[utoipa::path(params(IdempotencyKey), request_body = Option<PlainRequest>, responses(Acted, Created, Fails<429>))]
+#[utoipa::path(params(IdempotencyKey), request_body = Option<RematchRequest>, responses(Acted, Created, Fails<429>))]
 #[post("/rematch")]
 pub async fn rematch(
     _: RateLimited,
     games: Data<Games>,
     target: Target,
     address: Address,
-    input: Input<PlainRequest>,
+    input: Input<RematchRequest>,
 ) -> ApiResult<GameReply> {
-    let request = target.request(Action::Rematch(Uuid::new_v4()), input.body.version)?;
+    let action = Action::Rematch { id: Uuid::new_v4(), again: input.body.again.unwrap_or(false), replaces: None };
+    let request = target.request(action, input.body.version)?;
     Ok(games.rematch(target.id()?, request, address).await?.into())
+}
+
+/// Withdraw or decline a rematch
+///
+/// The reply is the rematch, aborted.
+#[utoipa::path(operation_id = "withdrawRematch", params(IdempotencyKey), request_body = Option<PlainRequest>, responses(Acted))]
+#[delete("/rematch")]
+pub async fn withdraw_rematch(games: Data<Games>, target: Target, input: Input<PlainRequest>) -> ApiResult<GameReply> {
+    let request = target.request(Action::Withdraw, input.body.version)?;
+    Ok(games.withdraw_rematch(target.id()?, request).await?.into())
 }

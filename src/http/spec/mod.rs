@@ -15,7 +15,7 @@ pub use self::responses::{Acted, Created, Fails, Refused};
 use super::problem::Details;
 use crate::game::{EventView, Status, View};
 use crate::records::Format;
-use crate::service::{Ping, SnapshotMessage};
+use crate::service::{ListMessage, Ping, SnapshotMessage};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -27,7 +27,7 @@ use crate::service::{Ping, SnapshotMessage};
             or Accept: text/plain, and ?stones=digits then draws black as 1 and white as 0."
     ),
     security((), ("token" = []), ("apiKey" = [])),
-    components(schemas(Details, Format, Ping, Status, StreamMessage, View))
+    components(schemas(Details, Format, ListMessage, Ping, Status, StreamMessage, View))
 )]
 struct Frame;
 

@@ -19,11 +19,14 @@ pub fn tidy(schemas: &mut Value) {
     let (common, variants) = split(&schemas["Game"]);
     schemas["GamePatch"] = patch(&common, &variants);
     schemas["GameCommon"] = common;
-    name_variants(schemas, "Game", variants, |variant| json!({"allOf": [reference("GameCommon"), variant]}));
+    name_variants(schemas, "Game", "kind", variants, |variant| json!({"allOf": [reference("GameCommon"), variant]}));
+
+    let messages = schemas["ListMessage"]["oneOf"].as_array().cloned().unwrap_or_default();
+    name_variants(schemas, "ListMessage", "type", messages, |message| message);
 
     for name in REQUESTS_BY_KIND {
         let (common, variants) = split(&schemas[name]);
-        name_variants(schemas, name, variants, |variant| {
+        name_variants(schemas, name, "kind", variants, |variant| {
             let mut request = merge([&variant, &common]);
             request["additionalProperties"] = false.into();
             request
@@ -95,19 +98,19 @@ fn merge<'a>(parts: impl IntoIterator<Item = &'a Value>) -> Value {
 }
 
 /// Makes `name` a bare choice between named schemas, on which generators can narrow.
-fn name_variants(schemas: &mut Value, name: &str, variants: Vec<Value>, complete: impl Fn(Value) -> Value) {
+fn name_variants(schemas: &mut Value, name: &str, tag: &str, variants: Vec<Value>, complete: impl Fn(Value) -> Value) {
     let mut choices = Vec::new();
     let mut mapping = Map::new();
     for mut variant in variants {
-        let kind = variant["properties"]["kind"]["enum"][0].as_str().unwrap_or_default().to_owned();
+        let kind = variant["properties"][tag]["enum"][0].as_str().unwrap_or_default().to_owned();
         let variant_name = format!("{}{}{name}", kind[..1].to_uppercase(), &kind[1..]);
-        variant["properties"]["kind"] = json!({"type": "string", "const": kind});
+        variant["properties"][tag] = json!({"type": "string", "const": kind});
         schemas[&variant_name] = complete(variant);
         mapping.insert(kind, reference(&variant_name)["$ref"].take());
         choices.push(reference(&variant_name));
     }
     let examples = schemas[name].get("examples").cloned();
-    schemas[name] = json!({"oneOf": choices, "discriminator": {"propertyName": "kind", "mapping": mapping}});
+    schemas[name] = json!({"oneOf": choices, "discriminator": {"propertyName": tag, "mapping": mapping}});
     examples.into_iter().for_each(|examples| schemas[name]["examples"] = examples);
 }
 

@@ -5,8 +5,8 @@ mod story;
 
 use super::style::Style;
 use crate::engine::{Advice, MoveReason, RevealReason};
-use crate::game::View;
-use crate::service::{GameList, Hint, ResultPage};
+use crate::game::{ChatMessage, View};
+use crate::service::{ChatPage, GameList, Hint, ResultPage};
 
 pub fn game(game: &View, style: Style) -> String {
     let mut lines = board::draw(game, style);
@@ -42,6 +42,17 @@ fn summary(game: &View) -> String {
     let names: Vec<_> = game.players.iter().filter_map(|player| player.name.as_deref()).collect();
     let View { id, width, height, status, .. } = game;
     format!("{id}  {} {width}×{height}  {status}  {}", game.kind(), names.join(", ")).trim_end().to_owned()
+}
+
+pub fn chat(page: &ChatPage, style: Style) -> String {
+    if page.messages.is_empty() {
+        return "No messages.\n".into();
+    }
+    page.messages.iter().map(|message| chat_message(message, style)).collect()
+}
+
+pub fn chat_message(message: &ChatMessage, _: Style) -> String {
+    format!("{}. {}: {}\n", message.number, message.seat, message.text)
 }
 
 pub fn hint(hint: &Hint, _: Style) -> String {

@@ -2,7 +2,7 @@
 
 use super::board::symbol;
 use crate::game::view::{GameResult, KindView};
-use crate::game::{OfferType, View};
+use crate::game::{OfferType, Timestamp, View};
 use crate::http::style::Style;
 use crate::rules::{Point, Reason, Seat};
 
@@ -61,6 +61,7 @@ pub fn ending(game: &View, result: &GameResult, style: Style) -> String {
         (Reason::NoLegalMove, None) => "a draw, as no legal move is left".into(),
         (Reason::Agreed, None) => "a draw by agreement".into(),
         (Reason::Aborted, None) => "aborted, with no result".into(),
+        (Reason::Outage, None) => "no result, as time ran out while the server was away".into(),
         (Reason::Mine, None) => "a mine went off".into(),
         (Reason::Resigned, None) => "resigned".into(),
         (Reason::Expired | Reason::Timeout | Reason::Line | Reason::Cleared, None) => "time ran out".into(),
@@ -68,13 +69,19 @@ pub fn ending(game: &View, result: &GameResult, style: Style) -> String {
 }
 
 fn time_left(game: &View) -> String {
-    let left = match &game.clock {
-        Some(clock) if game.turn.is_some() => {
-            clock.iter().map(|(seat, &ms)| format!("{seat} {}", duration(ms))).collect::<Vec<_>>().join(", ")
-        }
-        _ => duration(game.expires_at.map_or(0, |expiry| expiry.ms_since(game.now))),
+    let ms_until = |time: Option<Timestamp>| time.map(|time| time.ms_since(game.now));
+    let for_this_move = ms_until(game.turn_ends_at);
+    let Some((clock, turn)) = game.clock.as_ref().zip(game.turn) else {
+        return match for_this_move {
+            Some(ms) => format!("Time for this move: {}.", duration(ms)),
+            None => format!("Time left: {}.", duration(ms_until(game.expires_at).unwrap_or(0))),
+        };
     };
-    format!("Time left: {left}.")
+    let clocks: Vec<_> = clock.iter().map(|(seat, &ms)| format!("{seat} {}", duration(ms))).collect();
+    match for_this_move.filter(|ms| clock.get(&turn.to_string()) != Some(ms)) {
+        Some(ms) => format!("Time for this move: {}. Clocks: {}.", duration(ms), clocks.join(", ")),
+        None => format!("Time left: {}.", clocks.join(", ")),
+    }
 }
 
 fn duration(ms: i64) -> String {

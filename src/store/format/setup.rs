@@ -42,6 +42,14 @@ struct StoredSetup {
 struct StoredExtras {
     #[serde(skip_serializing_if = "is_default")]
     no_hints: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    chat: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    move_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    first_move_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    forgive_outage: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,6 +122,7 @@ pub fn read_setup(json: &str, player_salt: PlayerSalt) -> Result<Setup> {
         Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken, reference })
     });
     let StoredTiming { ttl, expiry, clocks } = stored.timing;
+    let StoredExtras { no_hints, chat, move_seconds, first_move_seconds, forgive_outage } = stored.extras;
     let time_control =
         clocks.map(|(initial_seconds, increment_seconds)| TimeControl { initial_seconds, increment_seconds });
     Ok(Setup {
@@ -125,18 +134,20 @@ pub fn read_setup(json: &str, player_salt: PlayerSalt) -> Result<Setup> {
         pool: stored.pool,
         invite: stored.invite,
         players: players.collect::<Result<_>>()?,
-        timing: Timing { ttl_seconds: ttl, expiry, time_control },
+        timing: Timing { ttl_seconds: ttl, expiry, time_control, move_seconds, first_move_seconds, forgive_outage },
         max_ttl_seconds: stored.max_ttl,
         created_at: Timestamp(stored.created_at),
         preset_moves: stored.preset_moves,
-        hints: !stored.extras.no_hints,
+        hints: !no_hints,
+        chat,
         metadata: stored.metadata.map(Arc::new),
         player_salt,
     })
 }
 
 fn write_extras(setup: &Setup) -> StoredExtras {
-    StoredExtras { no_hints: !setup.hints }
+    let Timing { move_seconds, first_move_seconds, forgive_outage, .. } = setup.timing;
+    StoredExtras { no_hints: !setup.hints, chat: setup.chat, move_seconds, first_move_seconds, forgive_outage }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -99,6 +99,7 @@ export const en = {
     timeout: 'A clock ran out',
     expired: 'Time ran out',
     aborted: 'Called off, with no result',
+    outage: 'Called off, because the server was away',
   },
   /** @type {(bbbv: number, clicks: number) => string} */
   stats: (bbbv, clicks) => `3BV ${bbbv} · ${clicks === 1 ? '1 click' : `${clicks} clicks`}`,

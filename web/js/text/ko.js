@@ -88,6 +88,7 @@ export const ko = {
     timeout: '시간 초과',
     expired: '시간이 다 되었습니다',
     aborted: '결과 없이 취소되었습니다',
+    outage: '서버 장애로 취소되었습니다',
   },
   stats: (bbbv, clicks) => `3BV ${bbbv} · 클릭 ${clicks}번`,
   timeLeft: '남은 시간',

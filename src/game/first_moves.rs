@@ -1,0 +1,54 @@
+//! Under `first_move_seconds` each side's first move is off the clock, and until it is made the game can be aborted.
+
+use super::{Game, Refusal, Status, Timing};
+use crate::rules::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstMove {
+    Due,
+    /// It is at this index among the moves on the board.
+    Played(u16),
+    /// It was taken back, or the game treats it like any other move.
+    Ordinary,
+}
+
+impl FirstMove {
+    pub fn under(timing: Timing) -> Self {
+        if timing.first_move_seconds.is_some() { Self::Due } else { Self::Ordinary }
+    }
+}
+
+impl Game {
+    pub(super) fn owes_first_move(&self, side: Side) -> bool {
+        self.first_moves[side] == FirstMove::Due
+    }
+
+    /// Whether the move at this index on the board added to its side's clock.
+    pub(super) fn earned_increment(&self, index: usize) -> bool {
+        !self.first_moves.contains(&FirstMove::Played(index as u16))
+    }
+
+    /// Call it once the move is on the board, and before its event is in the list.
+    pub(super) fn note_first_move(&mut self, side: Side) {
+        let is_preset = self.version() < self.setup.preset_moves;
+        if self.owes_first_move(side) && !is_preset {
+            self.first_moves[side] = FirstMove::Played(self.board.played().len() as u16 - 1);
+        }
+    }
+
+    pub(super) fn forget_undone_first_moves(&mut self) {
+        let on_board = self.board.played().len();
+        for first_move in &mut self.first_moves {
+            if matches!(*first_move, FirstMove::Played(index) if usize::from(index) >= on_board) {
+                *first_move = FirstMove::Ordinary;
+            }
+        }
+    }
+
+    pub(super) fn check_player_may_abort(&self) -> Result<(), Refusal> {
+        if self.status() == Status::Playing && self.first_moves.contains(&FirstMove::Due) {
+            return Ok(());
+        }
+        Err(Refusal::CannotAbort(self.way_out()))
+    }
+}

@@ -1,0 +1,79 @@
+//! The next game between the same players.
+
+use uuid::Uuid;
+
+use super::{Caller, Decision, Event, EventKind, Game, Player, Refusal, Request, Seed, Setup, Timestamp};
+use crate::rules::Side;
+
+/// How often a rematch that came to nothing may be replaced.
+pub const MAX_REPLACEMENTS: usize = 10;
+
+impl Game {
+    pub fn rematch_id(&self) -> Option<Uuid> {
+        self.rematches().next()
+    }
+
+    /// Every rematch that was asked for, newest first. All but the first have been replaced.
+    pub fn rematches(&self) -> impl Iterator<Item = Uuid> {
+        self.events.iter().rev().map_while(rematch_in)
+    }
+
+    /// The game that an accepted request is about, which for a replayed key is the one that it made.
+    pub fn rematch_for(&self, request: &Request) -> Option<Uuid> {
+        let side = self.acting_side(request.caller).ok()?;
+        self.event_with_key(request, side).and_then(rematch_in).or(self.rematch_id())
+    }
+
+    /// Refuses what this game can tell is wrong with withdrawing its rematch. The rematch decides the rest.
+    pub fn check_withdrawal(&self, request: &Request) -> Result<(), Refusal> {
+        self.acting_side(request.caller)?;
+        self.check_version(request)
+    }
+
+    /// The next game between these players, with the seats swapped, under the server's present limit.
+    pub fn rematch_setup(&self, asker: Caller, now: Timestamp, max_ttl_seconds: u32) -> Setup {
+        let asker = self.seat_of(asker);
+        let players =
+            self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
+                taken: player.token.is_none() || asker == Some(side),
+                ..player.clone()
+            });
+        let seed = Seed::random();
+        let mut timing = self.setup.timing;
+        timing.ttl_seconds = timing.ttl_seconds.min(max_ttl_seconds);
+        Setup {
+            players: players.collect(),
+            seed,
+            layout: None,
+            preset_moves: 0,
+            invite: None,
+            timing,
+            max_ttl_seconds,
+            created_at: now,
+            ..self.setup().clone()
+        }
+    }
+
+    pub(super) fn ask_rematch(
+        &self,
+        side: Option<Side>,
+        id: Uuid,
+        replaces: Option<Uuid>,
+        now: Timestamp,
+    ) -> Result<Decision, Refusal> {
+        if self.rematch_id() != replaces {
+            return Ok(Decision::Unchanged);
+        }
+        if self.rematches().count() > MAX_REPLACEMENTS {
+            return Err(Refusal::RematchLimit);
+        }
+        Ok(Decision::Record(Event::new(now, side, EventKind::Rematch(id))))
+    }
+}
+
+fn rematch_in(event: &Event) -> Option<Uuid> {
+    match event.kind {
+        EventKind::Rematch(id) => Some(id),
+        _ => None,
+    }
+}

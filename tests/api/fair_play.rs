@@ -1,0 +1,165 @@
+use gridhall_test_support::*;
+
+fn verdict(game: &Value) -> Value {
+    json!([game["status"], game["result"]["outcome"], game["result"]["reason"], game["result"]["winner"]])
+}
+
+#[test]
+fn a_takeback_earns_no_time() {
+    let hall = Hall::start();
+    let game = hall.create(json!({"kind": "omok", "time_control": {"initial_seconds": 60, "increment_seconds": 30}}));
+    for _ in 0..3 {
+        hall.pass_seconds(1);
+        game.play("h8").ok();
+        game.ask("takeback").ok();
+    }
+    assert_eq!(game.state()["clock"], json!({"black": 57_000, "white": 60_000}));
+}
+
+#[test]
+fn a_takeback_leaves_the_last_second() {
+    let mut hall = Hall::start();
+    let game = hall.create(json!({"kind": "omok", "time_control": {"initial_seconds": 5, "increment_seconds": 30}}));
+    let game = game.after("h8 h9");
+    hall.pass_seconds(20);
+    game.ask("takeback").ok();
+    game.ask("takeback").ok();
+    hall.restart("");
+    assert_eq!(game.state()["clock"], json!({"black": 1000, "white": 5000}));
+}
+
+#[test]
+fn a_no_show_is_no_loss() {
+    let hall = Hall::start();
+    let wish = json!({"kind": "omok", "first_move_seconds": 30, "time_control": {"initial_seconds": 10}});
+    hall.post("/v1/match", wish.clone()).expect(201);
+    let game = Game::new(&hall, hall.post("/v1/match", wish).ok());
+    hall.pass_ms(29_999);
+    assert_eq!(game.state()["clock"]["black"], 10_000);
+    hall.pass_ms(1);
+
+    let state = game.state();
+    assert_eq!(verdict(&state), json!(["finished", "none", "aborted", null]));
+    assert_eq!([&state["ended_at"], &state["turn_ends_at"]], [&game.first["turn_ends_at"], &Value::Null]);
+    assert_eq!(game.event_types(), ["join", "abort"]);
+}
+
+#[test]
+fn first_moves_are_off_the_clock_and_preset_moves_are_not_first_moves() {
+    let hall = Hall::start();
+    let clock = json!({"initial_seconds": 10, "increment_seconds": 5});
+    let (ann, bo) =
+        hall.duel(json!({"kind": "omok", "first_move_seconds": 30, "time_control": clock, "moves": ["a1", "a2"]}));
+    let before = ann.state()["clock"].clone();
+    for (player, cell) in [(&ann, "h8"), (&bo, "h9")] {
+        hall.pass_seconds(29);
+        assert_eq!(player.play(cell).ok()["clock"], before);
+    }
+    hall.pass_seconds(2);
+    assert_eq!(ann.play("h10").ok()["clock"]["black"], before["black"].as_i64().unwrap() + 3000);
+}
+
+#[test]
+fn a_player_can_abort_only_until_both_have_moved() {
+    let hall = Hall::start();
+    let options = json!({"kind": "omok", "first_move_seconds": 30});
+    let (ann, _) = hall.duel(options.clone());
+    ann.play("h8").ok();
+    ann.by(&hall.token(STRANGER)).ask("abort").refused(403, "not_a_player");
+    assert_eq!(verdict(&ann.ask("abort").ok()), json!(["finished", "none", "aborted", null]));
+
+    let (ann, bo) = hall.duel(options);
+    ann.play("h8").ok();
+    bo.play("h9").ok();
+    for player in [&bo, &ann] {
+        player.ask("takeback").ok();
+    }
+    bo.ask("abort").refused(409, "cannot_abort");
+    hall.duel(json!({"kind": "omok"})).0.ask("abort").refused(409, "cannot_abort");
+}
+
+#[test]
+fn an_abort_and_the_last_first_move_cannot_both_succeed() {
+    let hall = Hall::start();
+    for _ in 0..20 {
+        let (ann, bo) = hall.duel(json!({"kind": "omok", "first_move_seconds": 30}));
+        ann.play("h8").ok();
+        let answers = at_once(2, |index| if index == 0 { ann.ask("abort") } else { bo.play("h9") });
+        assert_eq!([count_status(&answers, 200), count_status(&answers, 409)], [1, 1]);
+        assert_eq!(ann.event_types()[2..], [if answers[0].status == 200 { "abort" } else { "move" }]);
+    }
+}
+
+#[test]
+fn walking_away_is_a_loss() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(json!({"kind": "tictactoe", "move_seconds": 200, "ttl_seconds": 10}));
+    for (player, cell) in [(&ann, "a1"), (&bo, "b1"), (&ann, "b2"), (&bo, "c3"), (&ann, "a3")] {
+        hall.pass_seconds(199);
+        player.play(cell).ok();
+    }
+    hall.pass_seconds(100);
+    assert!(bo.get("?format=text").text().contains("Time for this move: 1:40"));
+    bo.ask("draw").ok();
+    hall.pass_seconds(100);
+    assert_eq!(verdict(&ann.state()), json!(["finished", "win", "timeout", "o"]));
+}
+
+#[test]
+fn an_outage_is_forgiven_where_that_was_asked_for() {
+    let mut hall = Hall::start();
+    let timed = |seconds, forgives| json!({"kind": "omok", "time_control": {"initial_seconds": seconds}, "forgive_outage": forgives});
+    let [forgiving, strict, long] =
+        [timed(5, true), timed(5, false), timed(30, true)].map(|options| hall.create(options));
+    hall.stop();
+    hall.pass_seconds(20);
+    hall.restart("");
+
+    assert_eq!(verdict(&forgiving.state()), json!(["finished", "none", "outage", null]));
+    assert_eq!(forgiving.event_types(), ["abort"]);
+    assert_eq!(strict.state()["result"]["reason"], "timeout");
+    long.play("h8").ok();
+    hall.pass_seconds(30);
+    assert_eq!(verdict(&long.state()), json!(["finished", "win", "timeout", "black"]));
+}
+
+#[test]
+fn a_short_restart_is_no_outage_however_long_the_server_was_up() {
+    let mut hall = Hall::start();
+    let game = hall.create(json!({"kind": "omok", "move_seconds": 60, "forgive_outage": true}));
+    hall.pass_seconds(55);
+    hall.stop();
+    hall.pass_seconds(9);
+    hall.restart("");
+    assert_eq!(game.state()["result"]["reason"], "timeout");
+}
+
+#[test]
+fn no_heartbeat_is_written_unless_a_game_in_play_forgives_outages() {
+    let mut hall = Hall::start();
+    hall.tictactoe();
+    hall.create(json!({"kind": "omok", "mode": "online", "forgive_outage": true}));
+    hall.restart("");
+    assert_eq!(hall.database.count("counters WHERE name = 'heartbeat'"), 0);
+    hall.create(json!({"kind": "omok", "forgive_outage": true}));
+    eventually("it beats", || hall.database.count("counters WHERE name = 'heartbeat'") == 1);
+}
+
+#[test]
+fn no_one_can_resign_for_the_other_player() {
+    let hall = Hall::start();
+    let (ann, _) = hall.duel(json!({"kind": "omok"}));
+    ann.post("resign", json!({"seat": "white"})).refused(403, "not_a_player");
+    assert_eq!(ann.post("resign", json!({"seat": "black"})).ok()["result"]["winner"], "white");
+}
+
+#[test]
+fn the_limits_are_for_games_for_two() {
+    let hall = Hall::start();
+    for (name, value) in [("move_seconds", json!(5)), ("first_move_seconds", json!(5)), ("forgive_outage", json!(true))]
+    {
+        let refused = hall.post("/v1/games", json!({"kind": "minesweeper", name: value})).refused(422, "invalid_value");
+        assert_eq!(refused["field"], name);
+    }
+    hall.post("/v1/games", json!({"kind": "omok", "move_seconds": 86_401})).refused(422, "invalid_value");
+}

@@ -1,0 +1,101 @@
+//! Matches that name a seat, or are held for an opponent.
+
+use std::net::TcpStream;
+use std::thread;
+
+use gridhall_test_support::*;
+
+const WISH: &str = r#"{"kind":"omok"}"#;
+
+fn find(client: &Client, query: &str) -> Answer {
+    client.send("POST", &format!("/v1/match{query}"), WISH)
+}
+
+/// Ann asks for a match and waits. Dropping the socket is her leaving.
+fn hold(hall: &Hall, watchers: u32) -> TcpStream {
+    let headers = format!("host: test\r\nauthorization: Bearer {ANN}\r\ncontent-length: {}", WISH.len());
+    let socket = hall.raw(&format!("POST /v1/match?wait=60 HTTP/1.1\r\n{headers}\r\n\r\n{WISH}"));
+    eventually("she waits", || hall.metric("watchers") == f64::from(watchers));
+    socket
+}
+
+#[test]
+fn a_caller_gets_the_seat_that_they_name() {
+    let hall = Hall::start();
+    let seat = |seat| hall.post("/v1/match", json!({"kind": "omok", "seat": seat}));
+    let waiting = [seat("white").expect(201), seat("white").expect(201)];
+    assert_eq!(waiting.each_ref().map(|game| &game["you"]), ["white"; 2]);
+    let joined = seat("black").ok();
+    assert_eq!([&joined["id"], &joined["you"]], [&waiting[0]["id"], &json!("black")]);
+    assert_eq!(find(&hall, "").ok()["id"], waiting[1]["id"]);
+}
+
+#[test]
+fn a_match_compares_the_options_of_fair_play() {
+    let hall = Hall::start();
+    let options = [
+        json!(["chat", true]),
+        json!(["move_seconds", 9]),
+        json!(["first_move_seconds", 9]),
+        json!(["forgive_outage", true]),
+    ];
+    find(&hall, "").expect(201);
+    for status in [201, 200] {
+        for option in &options {
+            hall.post("/v1/match", json!({"kind": "omok", option[0].as_str().unwrap(): option[1]})).expect(status);
+        }
+    }
+    hall.post("/v1/match", json!({"kind": "omok", "chat": false, "forgive_outage": false})).ok();
+}
+
+#[test]
+fn a_held_match_is_answered_when_its_game_starts() {
+    let hall = Hall::start();
+    thread::scope(|scope| {
+        let held = scope.spawn(|| find(&hall, "?wait=60").expect(201));
+        eventually("she waits", || hall.metric("watchers") == 1.0);
+        let joined = find(&hall, "?wait=60").ok();
+        let game = held.join().unwrap();
+        assert_eq!([&game["id"], &game["status"]], [&joined["id"], &json!("playing")]);
+        assert!(game["token"].is_string());
+    });
+}
+
+#[test]
+fn a_held_match_leaves_no_game_behind() {
+    let hall = Hall::start();
+    assert_eq!(find(&hall, "?wait=1").status, 204);
+    assert_eq!(hall.database.count("games"), 0);
+
+    drop(hold(&hall, 1));
+    eventually("her game is gone", || hall.database.count("games") == 0);
+}
+
+#[test]
+fn a_repeat_keeps_the_game_alive() {
+    let hall = Hall::start();
+    let first = hold(&hall, 1);
+    let _second = hold(&hall, 2);
+    drop(first);
+    eventually("the first has left", || hall.metric("watchers") == 1.0);
+    assert_eq!(find(&hall.token(BO), "").ok()["status"], "playing");
+}
+
+#[test]
+fn a_game_that_has_started_is_never_deleted_by_a_caller_who_leaves() {
+    let hall = Hall::start();
+    for round in 0..30 {
+        let socket = hold(&hall, 1);
+        let game = Game::new(&hall.token(BO), hall.list("")[0].clone());
+        drop(socket);
+        thread::sleep(std::time::Duration::from_micros(100 * round));
+        let joined = game.ask("join");
+        eventually("she has left", || hall.metric("watchers") == 0.0);
+        if joined.status == 200 {
+            game.ask("resign").ok();
+        } else {
+            joined.refused(404, "game_not_found");
+        }
+    }
+    assert_eq!(hall.database.count("games"), hall.database.count("results"));
+}
