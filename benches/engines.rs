@@ -1,20 +1,22 @@
 //! How well the engines play, and how long they take. `docs/performance.md` gives the method.
 //!
-//! `cargo bench --features internals --bench engines -- [levels] [hints] [no-guess]`
+//! `cargo bench --features internals --bench engines -- [levels] [swap2] [hints] [no-guess]`
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use engine::mines::no_guess;
+use engine::omok::opening;
 use engine::{Advice, Stop, bot_move};
 use gridhall::internals::{engine, rules};
 use rules::minesweeper::{self, FirstClick, Layout, Level, Minesweeper};
-use rules::omok::{self, Rule};
-use rules::{Board, Cell, Grid, Point, SeededRng, Settings, Side};
+use rules::omok::{self, Omok, Rule};
+use rules::{Board, Cell, Grid, LineGame, Point, SeededRng, Settings, Side};
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] = [("levels", levels), ("hints", hints), ("no-guess", no_guess_boards)];
+    let parts: [(&str, fn()); 4] =
+        [("levels", levels), ("swap2", swap2), ("hints", hints), ("no-guess", no_guess_boards)];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
             println!("\n## {name}");
@@ -58,6 +60,37 @@ fn omok_game(size: u8, levels: [u8; 2], opening: usize, seed: u32) -> (Option<Si
             Err(_) => assert!(times.is_empty(), "a bot made an illegal move"),
         }
     }
+}
+
+/// Level 5 opens, and then plays both sides.
+fn swap2() {
+    const GAMES: u32 = 100;
+    let play = |seed: u32| {
+        let seed = seed.to_string();
+        let mut game = Omok::new(omok::Settings { size: 15, rule: Rule::Standard });
+        for _ in 0..3 {
+            let stone = opening::balanced_stone(&game, 5, &seed, &Stop::default()).unwrap();
+            game.stones_mut().play(stone);
+        }
+        let chooser = opening::better_colour(&game, 5, &Stop::default()).colour();
+        let mut board = Board::Omok(game);
+        loop {
+            let cell = bot_move(&board, 5, &seed, &Stop::default()).unwrap();
+            let game = board.lines_mut().unwrap();
+            match game.judge(cell).unwrap() {
+                Some(ending) => {
+                    return ending
+                        .winner
+                        .map_or([0.5; 2], |won| [Some(won) != chooser, won == Side::First].map(f64::from));
+                }
+                None => game.stones_mut().play(cell),
+            }
+        }
+    };
+    let scores = on_every_core(GAMES, play);
+    let [opener, black] =
+        [0, 1].map(|index| 100.0 * scores.iter().map(|score| score[index]).sum::<f64>() / f64::from(GAMES));
+    println!("in {GAMES} games the opener scores {opener:.0}%, and black {black:.0}%");
 }
 
 fn hints() {

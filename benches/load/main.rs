@@ -1,8 +1,9 @@
 //! Plays real games against the real binary over loopback. `docs/performance.md` gives the method.
 //!
-//! `cargo bench --bench load -- [moves] [baseline] [memory] [stored] [streams] [lists] [due] [neighbours] [postgres]`
+//! `cargo bench --bench load -- [moves] [baseline] [memory] [stored] [streams] [lists] [leaderboards] [due] [neighbours] [postgres]`
 
 mod http;
+mod leaderboards;
 mod lists;
 mod neighbours;
 mod players;
@@ -18,13 +19,14 @@ const ROUNDS: usize = 3;
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("moves", moves),
         ("baseline", baseline),
         ("memory", memory),
         ("stored", scale::stored),
         ("streams", scale::streams),
         ("lists", lists::lists),
+        ("leaderboards", leaderboards::leaderboards),
         ("due", scale::due),
         ("neighbours", neighbours::neighbours),
         ("postgres", postgres),

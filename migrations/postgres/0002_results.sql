@@ -59,3 +59,29 @@ CREATE TABLE chat (
     idempotency_key TEXT,
     PRIMARY KEY (game, number)
 );
+
+-- The rule of an omok game's opening, if it has one. Public lists leave such games out unless asked.
+ALTER TABLE games ADD COLUMN opening TEXT;
+
+-- A player's place on a leaderboard, changed in the commit that ends a rated game. `pool` is empty for none,
+-- `player` is the public id, `score` is JSON, and a lower `sort_key` is better.
+CREATE TABLE standings (
+    player      TEXT NOT NULL,
+    pool        TEXT NOT NULL,
+    leaderboard TEXT NOT NULL,
+    name        TEXT,
+    games       BIGINT NOT NULL,
+    score       TEXT NOT NULL,
+    sort_key    BIGINT NOT NULL,
+    PRIMARY KEY (player, pool, leaderboard)
+);
+CREATE INDEX standings_in_order ON standings (pool, leaderboard, sort_key, player);
+
+-- How many players have a `sort_key` in each band, so that a rank is a short sum and not a long count.
+CREATE TABLE standing_bands (
+    pool        TEXT NOT NULL,
+    leaderboard TEXT NOT NULL,
+    first_key   BIGINT NOT NULL,
+    players     BIGINT NOT NULL,
+    PRIMARY KEY (pool, leaderboard, first_key)
+);

@@ -5,9 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::engine::omok::{prepare, timed_move};
-use crate::rules::omok::{Rule, SIZES};
-use crate::rules::{Cell, Grid, Point, Side, Stones};
+use crate::engine::omok::{opening, prepare, timed_move};
+use crate::engine::{Stop, TOP_LEVEL};
+use crate::game::Seed;
+use crate::rules::omok::swap2::Choice;
+use crate::rules::omok::{Omok, Rule, SIZES, Settings};
+use crate::rules::{Cell, Grid, LineGame, Point, Side, Stones};
 
 /// A match's remaining time is shared out as if this many moves were left.
 const MOVES_AHEAD: u64 = 15;
@@ -23,7 +26,8 @@ enum Owner {
 struct Brain {
     grid: Option<Grid>,
     stones: Vec<(Cell, Owner)>,
-    rule: Rule,
+    /// `None` for one that it does not play.
+    rule: Option<Rule>,
     turn_ms: u64,
     /// Zero is no limit.
     match_ms: Option<u64>,
@@ -31,8 +35,14 @@ struct Brain {
 }
 
 pub fn run() -> anyhow::Result<()> {
-    let mut brain =
-        Brain { grid: None, stones: Vec::new(), rule: Rule::Freestyle, turn_ms: 5000, match_ms: None, left_ms: None };
+    let mut brain = Brain {
+        grid: None,
+        stones: Vec::new(),
+        rule: Some(Rule::Freestyle),
+        turn_ms: 5000,
+        match_ms: None,
+        left_ms: None,
+    };
     // Managers send folder names in the system's own encoding.
     let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
     let mut lines =
@@ -41,16 +51,17 @@ pub fn run() -> anyhow::Result<()> {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         let reply = match command {
             "END" => break,
-            "INFO" => {
-                brain.note(rest.trim());
-                continue;
-            }
+            "INFO" => match brain.note(rest.trim()) {
+                Ok(()) => continue,
+                Err(error) => Err(error),
+            },
             "ABOUT" => Ok(format!(r#"name="gridhall", version="{}""#, env!("CARGO_PKG_VERSION"))),
             "START" => brain.start(rest),
             "RESTART" => brain.restart(),
             "BEGIN" => brain.think(),
             "TURN" => brain.place(rest, Owner::Opponent).and_then(|()| brain.think()),
-            "BOARD" => brain.set_up(&lines.by_ref().take_while(|line| line != "DONE").collect::<Vec<_>>()),
+            "BOARD" => brain.set_up(&until_done(&mut lines)),
+            "SWAP2BOARD" => brain.open(&until_done(&mut lines)),
             "TAKEBACK" => brain.take_back(rest),
             _ => Ok("UNKNOWN command".into()),
         };
@@ -59,26 +70,33 @@ pub fn run() -> anyhow::Result<()> {
     Ok(())
 }
 
+fn until_done(lines: impl Iterator<Item = String>) -> Vec<String> {
+    lines.take_while(|line| line != "DONE").collect()
+}
+
 impl Brain {
-    fn note(&mut self, info: &str) {
-        let Some((key, value)) = info.split_once(char::is_whitespace) else { return };
-        let Ok(value) = value.trim().parse::<i64>().map(|value| value.clamp(0, u32::MAX.into()) as u64) else { return };
+    fn note(&mut self, info: &str) -> anyhow::Result<()> {
+        let Some((key, value)) = info.split_once(char::is_whitespace) else { return Ok(()) };
+        let Ok(value) = value.trim().parse::<i64>().map(|value| value.clamp(0, u32::MAX.into()) as u64) else {
+            return Ok(());
+        };
         match key {
             "TIMEOUT_TURN" => self.turn_ms = value,
             "TIMEOUT_MATCH" => self.match_ms = Some(value),
             "TIME_LEFT" => self.left_ms = Some(value),
             "RULE" => {
                 self.rule = Rule::from_gomocup(value as u32);
-                prepare(self.rule);
+                prepare(self.rule()?);
             }
             _ => {}
         }
+        Ok(())
     }
 
     fn start(&mut self, size: &str) -> anyhow::Result<String> {
         let size = size.trim().parse().ok().filter(|size| SIZES.contains(size)).context("the size must be 5 to 30")?;
         self.grid = Some(Grid::square(size));
-        prepare(self.rule);
+        self.rule.into_iter().for_each(prepare);
         self.restart()
     }
 
@@ -114,21 +132,75 @@ impl Brain {
     }
 
     fn think(&mut self) -> anyhow::Result<String> {
+        self.on_the_clock(Self::make_move)
+    }
+
+    /// Places three stones on an empty board. Given three or five, takes black by `SWAP`, or moves as white.
+    fn open(&mut self, lines: &[String]) -> anyhow::Result<String> {
+        ensure!([0, 3, 5].contains(&lines.len()), "SWAP2BOARD takes no stones, three or five");
+        let mut game = Omok::new(Settings { size: self.grid()?.width, rule: self.rule()? });
+        self.stones.clear();
+        for (line, owner) in lines.iter().zip([Owner::Opponent, Owner::Brain].into_iter().cycle()) {
+            self.place(line, owner)?;
+            game.stones_mut().play(self.cell(line)?);
+        }
+        self.on_the_clock(|brain, deadline| {
+            if lines.is_empty() { brain.place_three(game, deadline) } else { brain.choose(&game, deadline) }
+        })
+    }
+
+    fn place_three(&mut self, mut game: Omok, deadline: Instant) -> anyhow::Result<String> {
+        let seed = Seed::random().text;
+        let stop = Stop { deadline: Some(deadline), ..Stop::default() };
+        let mut placed = Vec::new();
+        for owner in [Owner::Brain, Owner::Opponent, Owner::Brain] {
+            let cell = opening::balanced_stone(&game, TOP_LEVEL, &seed, &stop).context("no move is left")?;
+            game.stones_mut().play(cell);
+            placed.push(self.put(cell, owner)?);
+        }
+        Ok(placed.join(" "))
+    }
+
+    fn choose(&mut self, game: &Omok, deadline: Instant) -> anyhow::Result<String> {
+        let halfway = deadline - deadline.saturating_duration_since(Instant::now()) / 2;
+        if opening::better_colour(game, TOP_LEVEL, &Stop { deadline: Some(halfway), ..Stop::default() })
+            == Choice::White
+        {
+            return self.make_move(deadline);
+        }
+        for (_, owner) in &mut self.stones {
+            *owner = if *owner == Owner::Brain { Owner::Opponent } else { Owner::Brain };
+        }
+        Ok("SWAP".into())
+    }
+
+    /// Gives `work` its deadline, and takes the time that it used off the clock.
+    fn on_the_clock(
+        &mut self,
+        work: impl FnOnce(&mut Self, Instant) -> anyhow::Result<String>,
+    ) -> anyhow::Result<String> {
         let began = Instant::now();
         let left_ms = self.left_ms.or(self.match_ms).filter(|_| self.match_ms != Some(0));
         let allowed_ms = left_ms.map_or(self.turn_ms, |left| self.turn_ms.min(left / MOVES_AHEAD));
-        let deadline = began + Duration::from_millis((allowed_ms - allowed_ms / 20).saturating_sub(MARGIN_MS));
+        let reply = work(self, began + Duration::from_millis((allowed_ms - allowed_ms / 20).saturating_sub(MARGIN_MS)));
+        self.left_ms = left_ms.map(|left| left.saturating_sub(began.elapsed().as_millis() as u64));
+        reply
+    }
 
+    fn make_move(&mut self, deadline: Instant) -> anyhow::Result<String> {
         // The protocol names no colours, but black moves when the number of stones is even.
         let own = Side::BOTH[self.stones.len() % 2];
         let mut stones = Stones::new(self.grid()?);
         for &(cell, owner) in &self.stones {
             stones.place(cell, if owner == Owner::Brain { own } else { own.other() });
         }
-        let cell = timed_move(self.rule, &stones, deadline).context("no move is left")?;
-        self.stones.push((cell, Owner::Brain));
-        self.left_ms = left_ms.map(|left| left.saturating_sub(began.elapsed().as_millis() as u64));
-        let Point { x, y } = stones.grid().point(cell);
+        self.put(timed_move(self.rule()?, &stones, deadline).context("no move is left")?, Owner::Brain)
+    }
+
+    /// Returns the cell as the protocol writes it.
+    fn put(&mut self, cell: Cell, owner: Owner) -> anyhow::Result<String> {
+        self.stones.push((cell, owner));
+        let Point { x, y } = self.grid()?.point(cell);
         Ok(format!("{},{}", x - 1, y - 1))
     }
 
@@ -136,6 +208,10 @@ impl Brain {
         let from_one = |text: &str| text.trim().parse::<u8>().ok().map(|number| i64::from(number) + 1);
         let point = at.split_once(',').and_then(|(x, y)| Some(Point { x: from_one(x)?, y: from_one(y)? }));
         self.grid()?.cell(point.context("a cell is x,y")?).map_err(|_| anyhow!("that cell is off the board"))
+    }
+
+    fn rule(&self) -> anyhow::Result<Rule> {
+        self.rule.context("this engine plays only the rules 0 (freestyle), 1 (exactly five) and 4 (renju)")
     }
 
     fn grid(&self) -> anyhow::Result<Grid> {

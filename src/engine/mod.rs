@@ -8,7 +8,9 @@ mod tictactoe;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use self::omok::opening;
 pub use self::stop::Stop;
+use crate::rules::omok::swap2::{Choice, Step};
 use crate::rules::{Board, Cell, LineGame, Point, SeededRng};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -49,10 +51,13 @@ pub enum Advice {
         /// The chance of a mine on each cell, row by row; null for open cells.
         probabilities: Vec<Vec<Option<f64>>>,
     },
+    /// For a step of swap2 at which a choice is due.
+    Choose { choice: Choice },
 }
 
 /// The strongest level that answers within milliseconds on any board.
 pub const QUICK_LEVEL: u8 = 4;
+pub const TOP_LEVEL: u8 = 5;
 
 /// Whether a move at this level takes only milliseconds.
 pub fn is_quick(board: &Board, level: u8) -> bool {
@@ -69,8 +74,14 @@ pub fn bot_move(board: &Board, level: u8, seed: &str, stop: &Stop) -> Option<Cel
     }
 }
 
-pub fn advise(board: &Board, stop: &Stop) -> Option<Advice> {
+pub fn advise(board: &Board, step: Option<Step>, stop: &Stop) -> Option<Advice> {
     let (stones, (cell, reason)) = match board {
+        Board::Omok(game) if step.is_some_and(Step::places_stones) => {
+            (game.stones(), (opening::balanced_stone(game, TOP_LEVEL, "", stop)?, MoveReason::Best))
+        }
+        Board::Omok(game) if step.is_some() => {
+            return Some(Advice::Choose { choice: opening::better_colour(game, TOP_LEVEL, stop) });
+        }
         Board::Omok(game) => (game.stones(), omok::hint(game.settings.rule, game.stones(), stop)?),
         Board::Tictactoe(game) => (game.stones(), tictactoe::hint(game)?),
         Board::Minesweeper(game) => return mines::advise(game),

@@ -5,10 +5,18 @@ use crate::rules::{Board, Side};
 
 impl Game {
     pub fn apply(&mut self, event: Event) {
-        let side = event.side.unwrap_or(Side::First);
+        let actor = if let EventKind::Move(_) = event.kind { Some(self.side_to_act()) } else { event.side };
+        if let Some(key) = &event.key {
+            self.keys.insert((self.key_owner(actor), key.text.clone()), self.events.len());
+        }
+        let side = actor.unwrap_or(Side::First);
         self.apply_to_board(&event.kind);
         match &event.kind {
             EventKind::Move(_) | EventKind::Reveal(..) | EventKind::Chord(_) => self.note_play(side, event.time),
+            &EventKind::Choose(choice) => {
+                self.note_turn_taken(side, event.time);
+                self.note_choice(side, choice);
+            }
             EventKind::Join(joiner) => self.seat(side, joiner, event.time),
             EventKind::Offer(offer) => {
                 self.offer = Some((*offer, side));
@@ -29,9 +37,6 @@ impl Game {
             self.offer = None;
         }
         self.switch_clocks(event.time);
-        if let Some(key) = &event.key {
-            self.keys.insert((self.key_owner(event.side), key.text.clone()), self.events.len());
-        }
         self.events.push(event);
     }
 
@@ -67,11 +72,19 @@ impl Game {
         self.first_played_at.get_or_insert(time);
         self.last_played_at = Some(time);
         self.offer = None;
-        self.offered_this_move = [false; 2];
+        if self.note_stone_in_opening() {
+            self.note_turn_taken(side, time);
+        }
+    }
+
+    /// After a move, or a whole step of the opening.
+    fn note_turn_taken(&mut self, side: Side, time: Timestamp) {
+        self.last_played_at = Some(time);
         self.turn_began_at = time;
-        self.note_first_move(side);
-        let earns_increment = self.earned_increment(self.board.played().len().saturating_sub(1));
-        if let Some(clocks) = self.clocks.as_mut().filter(|_| earns_increment) {
+        self.offer = None;
+        self.offered_this_move = [false; 2];
+        let was_first_move = self.note_first_move(side);
+        if let Some(clocks) = self.clocks.as_mut().filter(|_| !was_first_move) {
             clocks.add_increment(side);
         }
     }

@@ -12,6 +12,7 @@ pub const MAX_CHAT_LINES: usize = 200;
 #[derive(Clone)]
 pub struct ChatLine {
     pub number: u32,
+    /// The seat that its writer began in.
     pub side: Side,
     pub text: String,
     pub time: Timestamp,
@@ -23,6 +24,7 @@ pub struct ChatLine {
 pub struct ChatMessage {
     /// Starts at 1, and grows by one with each message of the game.
     pub number: u32,
+    /// The seat that its writer holds now.
     pub seat: Seat,
     pub text: String,
     pub time: Timestamp,
@@ -41,17 +43,18 @@ impl Game {
         if self.setup.chat { Ok(()) } else { Err(Refusal::ChatOff) }
     }
 
-    /// The side that the caller speaks for.
+    /// The starting seat of the player that the caller speaks for.
     pub fn chat_speaker(&self, caller: Caller) -> Result<Side, Refusal> {
         let side = self.acting_side(caller)?.filter(|_| self.setup.chat).ok_or(Refusal::ChatOff)?;
         if !self.has_started() {
             self.check_playing()?;
         }
-        Ok(side)
+        Ok(self.starting_side(side))
     }
 
     pub fn chat_message(&self, line: ChatLine) -> ChatMessage {
-        ChatMessage { number: line.number, seat: self.setup.settings.seat(line.side), text: line.text, time: line.time }
+        let seat = self.setup.settings.seat(self.starting_side(line.side));
+        ChatMessage { number: line.number, seat, text: line.text, time: line.time }
     }
 }
 

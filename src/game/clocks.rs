@@ -36,6 +36,11 @@ impl Clocks {
         self.running = next.map(|side| (side, now));
     }
 
+    pub fn swap(&mut self) {
+        self.left_ms.reverse();
+        self.running = self.running.map(|(side, since)| (side.other(), since));
+    }
+
     pub fn add_increment(&mut self, side: Side) {
         self.left_ms[side] += self.increment_ms;
     }

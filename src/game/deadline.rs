@@ -63,7 +63,7 @@ impl Game {
             let expiry = Event::new(self.expires_at()?, None, EventKind::Expire);
             return Some(expiry.ending(Ending::new(Reason::Expired, None)));
         };
-        let side = self.board.turn();
+        let side = self.side_to_act();
         if self.owes_first_move(side) {
             return Some(Event::abort(time, Some(side), Reason::Aborted));
         }

@@ -1,11 +1,11 @@
 //! Judging a request. The checks run in the order in which their refusals are reported.
 
 use super::{
-    Action, BadOption, Caller, EVENT_LIMIT, Event, EventKind, Game, Joiner, Key, Mode, Refusal, Request, Status,
-    Timestamp,
+    Action, BadOption, Caller, EVENT_LIMIT, Event, EventKind, Game, Joiner, Key, Mode, OfferType, Refusal, Request,
+    Status, Timestamp,
 };
 use crate::rules::minesweeper::Settings;
-use crate::rules::{Cell, Ending, Reason, Seat, Side};
+use crate::rules::{Board, Cell, Ending, Reason, Seat, Side};
 
 #[derive(Debug)]
 pub enum Decision {
@@ -37,7 +37,7 @@ impl Game {
         self.check_stage(&request.action)?;
         self.check_version(request)?;
         if self.version() >= EVENT_LIMIT
-            && !matches!(request.action, Action::Resign(_) | Action::Abort | Action::Rematch { .. })
+            && !matches!(request.action, Action::Resign(_) | Action::Abort | Action::Rematch(_))
         {
             return Err(Refusal::EventLimit);
         }
@@ -54,12 +54,16 @@ impl Game {
         let abort = || Decision::Record(Event::abort(now, side, Reason::Aborted));
         match request.action {
             Action::Move { at, seat } => self.place_stone(side, self.side_named(seat)?, at, now),
+            Action::Choose(choice) => self.choose(side, choice, now),
             Action::Reveal(at) => self.reveal(at, request.mines.as_ref(), now),
             Action::Mark(at, mark) => self.mark(at, mark, now),
             Action::Chord(at) => self.chord(at, now),
             Action::Resign(seat) => self.resign(side, self.side_named(seat)?, now),
             Action::Abort if request.caller != Caller::BackEnd => self.check_player_may_abort().map(|()| abort()),
             Action::Abort | Action::Withdraw => Ok(abort()),
+            ref action if self.setup.rated && action.offer() == Some(OfferType::Takeback) => {
+                Err(Refusal::NotInRatedGame)
+            }
             Action::Propose(offer) if self.offered_by(offer).is_ok_and(|asker| Some(asker) != side) => {
                 Err(Refusal::OfferIsOpen(offer))
             }
@@ -69,7 +73,7 @@ impl Game {
             Action::Join { ref name, .. } => {
                 Ok(record(EventKind::Join(Box::new(Joiner { name: name.clone(), token: request.caller.token()? }))))
             }
-            Action::Rematch { id, replaces, .. } => self.ask_rematch(side, id, replaces, now),
+            Action::Rematch(ask) => self.ask_rematch(side, ask, now),
         }
     }
 
@@ -77,7 +81,7 @@ impl Game {
         if self.setup.mode == Mode::Online && named.is_some() && named != caller {
             return Err(Refusal::NotYourSeat);
         }
-        let side = caller.or(named).unwrap_or(self.board.turn());
+        let side = caller.or(named).unwrap_or(self.side_to_act());
         let winner = (self.players.len() == 2).then_some(side.other());
         Ok(Decision::Record(
             Event::new(now, Some(side), EventKind::Resign).ending(Ending::new(Reason::Resigned, winner)),
@@ -116,8 +120,9 @@ impl Game {
             Action::Move { .. } | Action::Offer(_) | Action::Propose(_) | Action::Accept(_) | Action::Decline(_) => {
                 self.board.lines().is_some()
             }
+            Action::Choose(_) => matches!(self.board, Board::Omok(_)),
             Action::Reveal(_) | Action::Mark(..) | Action::Chord(_) => self.board.lines().is_none(),
-            Action::Join { .. } | Action::Resign(_) | Action::Abort | Action::Rematch { .. } | Action::Withdraw => true,
+            Action::Join { .. } | Action::Resign(_) | Action::Abort | Action::Rematch(_) | Action::Withdraw => true,
         };
         if fits { Ok(()) } else { Err(self.wrong_kind()) }
     }
@@ -134,8 +139,8 @@ impl Game {
         match (action, self.status()) {
             (Action::Join { .. } | Action::Abort | Action::Withdraw, Status::Waiting) => Ok(()),
             (Action::Withdraw, _) => Err(Refusal::NoRematch),
-            (Action::Rematch { .. }, Status::Waiting | Status::Playing) => Err(Refusal::GameNotOver(self.way_out())),
-            (Action::Rematch { .. }, _) if self.has_started() => Ok(()),
+            (Action::Rematch(_), Status::Waiting | Status::Playing) => Err(Refusal::GameNotOver(self.way_out())),
+            (Action::Rematch(_), _) if self.has_started() => Ok(()),
             _ => self.check_playing(),
         }
     }

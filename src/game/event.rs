@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::{Timestamp, TokenHash};
 use crate::rules::minesweeper::{Layout, Mark};
+use crate::rules::omok::swap2::Choice;
 use crate::rules::{Cell, Ending, Reason, Side, words};
 
 words! {
@@ -19,7 +20,7 @@ words! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     pub time: Timestamp,
-    /// Who acted, or whose time ran out.
+    /// Who acted, or whose time ran out. For a move it is the stone's colour.
     pub side: Option<Side>,
     pub kind: EventKind,
     pub ending: Option<Box<Ending>>,
@@ -46,6 +47,7 @@ pub enum EventKind {
     Expire,
     Rematch(Uuid),
     Abort,
+    Choose(Choice),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

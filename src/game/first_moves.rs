@@ -28,12 +28,14 @@ impl Game {
         !self.first_moves.contains(&FirstMove::Played(index as u16))
     }
 
-    /// Call it once the move is on the board, and before its event is in the list.
-    pub(super) fn note_first_move(&mut self, side: Side) {
+    /// Call it once the move is on the board, and before its event is in the list. It says whether it was a first move.
+    pub(super) fn note_first_move(&mut self, side: Side) -> bool {
         let is_preset = self.version() < self.setup.preset_moves;
-        if self.owes_first_move(side) && !is_preset {
+        let is_first = self.owes_first_move(side) && !is_preset;
+        if is_first {
             self.first_moves[side] = FirstMove::Played(self.board.played().len() as u16 - 1);
         }
+        is_first
     }
 
     pub(super) fn forget_undone_first_moves(&mut self) {

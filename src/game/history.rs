@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 use utoipa::openapi::Ref;
 
-use super::{Caller, Event, EventType, Game, Timestamp, View};
+use super::{Caller, Event, EventKind, EventType, Game, Timestamp, View};
+use crate::rules::omok::swap2::Choice;
 use crate::rules::{Board, Seat, Side};
 
 /// Each event on a page means drawing its board, so pages of large boards are cut short.
@@ -27,6 +28,10 @@ pub struct EventView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub y: Option<i64>,
+    /// What was chosen, in a `choose` event.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub choice: Option<Choice>,
     pub changes: Vec<Change>,
     #[schema(schema_with = patch_schema)]
     pub patch: Map<String, Value>,
@@ -149,6 +154,7 @@ impl Game {
             seat: event.side.map(|side| settings.seat(side)),
             x: at.map(|at| at.x),
             y: at.map(|at| at.y),
+            choice: if let EventKind::Choose(choice) = event.kind { Some(choice) } else { None },
             changes: changes(&before.rows, &snapshot.rows),
             patch: changed.map(|(name, value)| (name.clone(), value.clone())).collect(),
         })

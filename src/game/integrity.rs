@@ -26,6 +26,7 @@ impl Setup {
             self.layout.as_ref().is_none_or(|layout| fits(layout, self.settings)),
             "its mines do not fit its board",
         )?;
+        require(self.opening.is_none() || matches!(self.settings, Settings::Omok(_)), "its kind has no opening")?;
         require(self.players.len() == self.settings.seats().len(), "its players do not match its seats")?;
         require(self.players.iter().any(|player| player.bot.is_none()), "it has no person")?;
         check_time(self.created_at)
@@ -52,9 +53,12 @@ impl Game {
             EventKind::Move(cell) => {
                 let is_free = self.board.lines().is_some_and(|game| game.stones().owner(*cell).is_none());
                 let may_move = self.started_at.is_some() || self.version() < self.setup.preset_moves;
-                is_free && may_move && event.side == Some(self.board.turn())
+                is_free && may_move && self.check_stone_is_due().is_ok() && event.side == Some(self.board.turn())
             }
-            EventKind::Takeback { moves, .. } => usize::from(*moves) <= self.board.played().len(),
+            EventKind::Takeback { moves, .. } => usize::from(*moves) <= self.moves_since_opening(),
+            &EventKind::Choose(choice) => {
+                self.opening_step().is_some_and(|step| step.allows(choice)) && event.side == self.turn()
+            }
             EventKind::Reveal(_, Some(layout)) => !has_mines && fits(layout, self.setup.settings),
             EventKind::Reveal(_, None) | EventKind::Chord(_) => has_mines,
             EventKind::Mark(..) => self.board.lines().is_none(),

@@ -13,13 +13,16 @@ mod history;
 mod integrity;
 mod name;
 mod offers;
+mod opening;
 mod play;
+mod rated;
 mod refusal;
 mod rematch;
 mod request;
 mod seats;
 mod secret;
 mod setup;
+mod standing;
 mod time;
 mod topic;
 pub mod view;
@@ -37,12 +40,15 @@ pub use self::event::{Event, EventKind, EventType, Joiner, Key, OfferType};
 use self::first_moves::FirstMove;
 pub use self::history::{EventView, History, Snapshot};
 pub use self::name::{MAX_NAME, is_control, tidy_name};
+use self::opening::Opening;
+pub use self::rated::{Leaderboard, Merit, RatedResult};
 pub use self::refusal::Refusal;
-pub use self::request::{Action, Caller, Request};
-pub use self::secret::{PlayerSalt, Seed, TokenHash, is_token, new_token};
+pub use self::request::{Action, Caller, RematchAsk, Request};
+pub use self::secret::{PlayerSalt, Seed, TokenHash, is_player_id, is_token, new_token};
 pub use self::setup::{Expiry, Metadata, Mode, Player, Setup, TimeControl, Timing};
+pub use self::standing::{Rating, Score, Standing};
 pub use self::time::Timestamp;
-pub use self::topic::Topic;
+pub use self::topic::{PublicList, Topic};
 pub use self::view::View;
 use crate::rules::{Board, Ending, Reason, Side, words};
 
@@ -66,6 +72,7 @@ pub struct Game {
     players: Vec<Player>,
     clocks: Option<Clocks>,
     first_moves: [FirstMove; 2],
+    opening: Opening,
     offer: Option<(OfferType, Side)>,
     offered_this_move: [bool; 2],
     /// Which event each caller's idempotency keys belong to.
@@ -87,6 +94,7 @@ impl Game {
             players: setup.players.clone(),
             clocks: setup.timing.time_control.map(Clocks::new),
             first_moves: [FirstMove::under(setup.timing); 2],
+            opening: Opening::under(setup.opening),
             offer: None,
             offered_this_move: [false; 2],
             keys: HashMap::new(),
@@ -142,7 +150,7 @@ impl Game {
     }
 
     pub fn turn(&self) -> Option<Side> {
-        (self.status() == Status::Playing).then(|| self.board.turn())
+        (self.status() == Status::Playing).then(|| self.side_to_act())
     }
 
     pub fn ending(&self) -> Option<&Ending> {

@@ -67,6 +67,6 @@ impl Game {
     /// As many as return to the asker's last turn. With no asker, one.
     fn moves_to_take_back(&self, asker: Option<Side>) -> Result<u8, Refusal> {
         let moves = if asker == Some(self.board.turn()) { 2 } else { 1 };
-        if self.board.played().len() < usize::from(moves) { Err(Refusal::NothingToTakeBack) } else { Ok(moves) }
+        if self.moves_since_opening() < usize::from(moves) { Err(Refusal::NothingToTakeBack) } else { Ok(moves) }
     }
 }

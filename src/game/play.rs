@@ -27,10 +27,11 @@ impl Game {
         now: Timestamp,
     ) -> Result<Decision, Refusal> {
         let game = self.board.lines().ok_or_else(|| self.wrong_kind())?;
-        let side = self.check_turn(caller).and(self.check_turn(claimed))?;
+        self.check_turn(caller).and(self.check_turn(claimed))?;
+        self.check_stone_is_due()?;
         let cell = game.stones().grid().cell(at)?;
         let ending = game.judge(cell).map_err(|why| Refusal::Illegal(at, why))?;
-        Ok(Decision::Record(Event::new(now, Some(side), EventKind::Move(cell)).ending(ending)))
+        Ok(Decision::Record(Event::new(now, Some(self.board.turn()), EventKind::Move(cell)).ending(ending)))
     }
 
     pub(super) fn reveal(&self, at: Point, mines: Option<&Layout>, now: Timestamp) -> Result<Decision, Refusal> {

@@ -3,6 +3,7 @@
 use super::chat::MAX_CHAT_LINES;
 use super::rematch::MAX_REPLACEMENTS;
 use super::{BadOption, EVENT_LIMIT, OfferType};
+use crate::rules::omok::swap2::Step;
 use crate::rules::{Illegal, Kind, OffBoard, Point, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +76,12 @@ pub enum Refusal {
     ChatOff,
     #[error("A seat may send {MAX_CHAT_LINES} messages in a game.")]
     ChatLimit,
+    #[error("{}", due_in(*.0))]
+    WrongStep(Option<Step>),
+    #[error("No move of a rated game can be taken back.")]
+    NotInRatedGame,
+    #[error("A rated rematch needs one of the server's API keys, in the header X-Api-Key, beside the player's token.")]
+    RatedRematchNeedsKey,
     #[error("There is no move of yours to take back.")]
     NothingToTakeBack,
     #[error(
@@ -83,4 +90,14 @@ pub enum Refusal {
     GenerationFailed,
     #[error("This game ended before its first reveal, so no mines were laid.")]
     NoBoard,
+}
+
+fn due_in(step: Option<Step>) -> &'static str {
+    match step {
+        None => "There is no colour to choose. Play with POST …/moves.",
+        Some(Step::PlaceThree) => "The opening's first three stones are due. Place them with POST …/moves.",
+        Some(Step::PlaceTwo) => "The opening's fourth and fifth stones are due. Place them with POST …/moves.",
+        Some(Step::ChooseOrPlaceTwo) => "A choice is due. Send POST …/choose with choice black, white or place_two.",
+        Some(Step::Choose) => "A choice is due. Send POST …/choose with choice black or white.",
+    }
 }

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{Caller, Decision, Event, EventKind, Game, Player, Refusal, Request, Seed, Setup, Timestamp};
+use super::{Caller, Decision, Event, EventKind, Game, Player, Refusal, RematchAsk, Request, Seed, Setup, Timestamp};
 use crate::rules::Side;
 
 /// How often a rematch that came to nothing may be replaced.
@@ -30,14 +30,14 @@ impl Game {
         self.check_version(request)
     }
 
-    /// The next game between these players, with the seats swapped, under the server's present limit.
+    /// The next game between these players, with the starting seats swapped, under the server's present limit.
     pub fn rematch_setup(&self, asker: Caller, now: Timestamp, max_ttl_seconds: u32) -> Setup {
         let asker = self.seat_of(asker);
-        let players =
-            self.players.iter().zip(Side::BOTH).rev().map(|(player, side)| Player {
-                taken: player.token.is_none() || asker == Some(side),
-                ..player.clone()
-            });
+        let sides = Side::BOTH[..self.players.len()].iter().rev().map(|&side| self.starting_side(side));
+        let players = sides.map(|side| {
+            let player = self.player(side);
+            Player { taken: player.token.is_none() || asker == Some(side), ..player.clone() }
+        });
         let seed = Seed::random();
         let mut timing = self.setup.timing;
         timing.ttl_seconds = timing.ttl_seconds.min(max_ttl_seconds);
@@ -54,20 +54,17 @@ impl Game {
         }
     }
 
-    pub(super) fn ask_rematch(
-        &self,
-        side: Option<Side>,
-        id: Uuid,
-        replaces: Option<Uuid>,
-        now: Timestamp,
-    ) -> Result<Decision, Refusal> {
-        if self.rematch_id() != replaces {
+    pub(super) fn ask_rematch(&self, side: Option<Side>, ask: RematchAsk, now: Timestamp) -> Result<Decision, Refusal> {
+        if self.rematch_id() != ask.replaces {
             return Ok(Decision::Unchanged);
         }
         if self.rematches().count() > MAX_REPLACEMENTS {
             return Err(Refusal::RematchLimit);
         }
-        Ok(Decision::Record(Event::new(now, side, EventKind::Rematch(id))))
+        if self.setup.rated && !ask.may_be_rated {
+            return Err(Refusal::RatedRematchNeedsKey);
+        }
+        Ok(Decision::Record(Event::new(now, side, EventKind::Rematch(ask.id))))
     }
 }
 

@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::{OfferType, TokenHash};
 use crate::rules::minesweeper::{Layout, Mark};
+use crate::rules::omok::swap2::Choice;
 use crate::rules::{Point, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub enum Action {
         at: Point,
         seat: Option<Seat>,
     },
+    Choose(Choice),
     Reveal(Point),
     Mark(Point, Option<Mark>),
     Chord(Point),
@@ -41,15 +43,29 @@ pub enum Action {
     Propose(OfferType),
     Accept(OfferType),
     Decline(OfferType),
-    Rematch {
-        /// What the next game is called, if this makes one.
-        id: Uuid,
-        again: bool,
-        /// With `again`, the present rematch, if it has come to nothing.
-        replaces: Option<Uuid>,
-    },
+    Rematch(RematchAsk),
     /// Aborts a rematch that waits. It is asked of the rematch itself.
     Withdraw,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RematchAsk {
+    /// What the next game is called, if this makes one.
+    pub id: Uuid,
+    pub again: bool,
+    /// With `again`, the present rematch, if it has come to nothing.
+    pub replaces: Option<Uuid>,
+    /// False where rated games need the API key, and the caller lacks it.
+    pub may_be_rated: bool,
+}
+
+impl Action {
+    pub fn offer(&self) -> Option<OfferType> {
+        match *self {
+            Self::Offer(offer) | Self::Propose(offer) | Self::Accept(offer) | Self::Decline(offer) => Some(offer),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +88,7 @@ impl Request {
     pub fn fingerprint(&self) -> String {
         let action = match &self.action {
             Action::Move { at, seat } => json!(["move", at.x, at.y, seat]),
+            Action::Choose(choice) => json!(["choose", choice]),
             Action::Reveal(at) => json!(["reveal", at.x, at.y]),
             Action::Mark(at, mark) => json!(["mark", at.x, at.y, mark]),
             Action::Chord(at) => json!(["chord", at.x, at.y]),
@@ -81,8 +98,8 @@ impl Request {
             Action::Accept(offer) => json!(["accept", offer]),
             Action::Decline(offer) => json!(["decline", offer]),
             Action::Abort => json!(["abort"]),
-            Action::Rematch { again: false, .. } => json!(["rematch"]),
-            Action::Rematch { again: true, .. } => json!(["rematch", true]),
+            Action::Rematch(RematchAsk { again: false, .. }) => json!(["rematch"]),
+            Action::Rematch(RematchAsk { again: true, .. }) => json!(["rematch", true]),
             Action::Withdraw => json!(["withdraw"]),
         };
         json!([action, self.version]).to_string()

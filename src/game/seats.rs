@@ -133,7 +133,7 @@ impl Game {
     }
 
     pub(super) fn check_turn(&self, side: Option<Side>) -> Result<Side, Refusal> {
-        let turn = self.board.turn();
+        let turn = self.side_to_act();
         if side.is_none_or(|side| side == turn) {
             Ok(turn)
         } else {
@@ -145,9 +145,9 @@ impl Game {
         self.setup.mode == Mode::Online && self.players.iter().filter(|player| player.bot.is_none()).count() == 2
     }
 
-    /// Online a key belongs to one seat. In a local game there is only one caller.
+    /// Online a key belongs to one player, who is known by their starting seat. In a local game there is only one caller.
     pub(super) fn key_owner(&self, side: Option<Side>) -> Option<Side> {
-        side.filter(|_| self.setup.mode == Mode::Online)
+        side.filter(|_| self.setup.mode == Mode::Online).map(|side| self.starting_side(side))
     }
 
     pub(super) fn player(&self, side: Side) -> &Player {

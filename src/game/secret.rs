@@ -2,6 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
+const PLAYER_ID_BYTES: usize = 12;
+
 /// All that is kept of a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TokenHash(pub [u8; 32]);
@@ -23,7 +25,7 @@ impl PlayerSalt {
     }
 
     pub fn player_id(self, token: TokenHash) -> String {
-        hex::encode(&Sha256::new().chain_update(self.0).chain_update(token.0).finalize()[..12])
+        hex::encode(&Sha256::new().chain_update(self.0).chain_update(token.0).finalize()[..PLAYER_ID_BYTES])
     }
 }
 
@@ -47,6 +49,10 @@ impl Seed {
 /// Whether the text has the form of a token, or of an API key.
 pub fn is_token(text: &str) -> bool {
     (22..=128).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
+pub fn is_player_id(text: &str) -> bool {
+    text.len() == 2 * PLAYER_ID_BYTES && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 pub fn new_token() -> String {

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 use super::{PlayerSalt, Seed, Timestamp, TokenHash};
 use crate::rules::minesweeper::Layout;
+use crate::rules::omok::swap2::OpeningRule;
 use crate::rules::{Settings, words};
 
 pub type Metadata = BTreeMap<String, String>;
@@ -78,6 +79,8 @@ pub struct Setup {
     pub preset_moves: u32,
     pub hints: bool,
     pub chat: bool,
+    pub rated: bool,
+    pub opening: Option<OpeningRule>,
     pub metadata: Option<Arc<Metadata>>,
     /// The database's, and not stored with the game.
     pub player_salt: PlayerSalt,

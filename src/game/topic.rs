@@ -1,14 +1,27 @@
 //! The live lists that a game can be in.
 
-use super::{EventKind, Game, Status, TokenHash};
+use super::{EventKind, Game, Setup, Status, TokenHash};
 use crate::rules::Seat;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
     /// A token's unfinished games.
     Player(TokenHash),
-    /// The games of a pool that anyone may join.
-    Lobby(Option<String>),
+    /// The games that anyone may join.
+    Lobby(PublicList),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PublicList {
+    pub pool: Option<String>,
+    /// A client must ask for games with an opening, since an older one could not play them.
+    pub with_swap2: bool,
+}
+
+impl Setup {
+    fn is_in(&self, list: &PublicList) -> bool {
+        self.is_open_to_all() && self.pool == list.pool && (list.with_swap2 || self.opening.is_none())
+    }
 }
 
 impl Game {
@@ -17,7 +30,8 @@ impl Game {
         let mut topics: Vec<_> = self.players.iter().filter_map(|player| player.token).map(Topic::Player).collect();
         let was_just_joined = self.events.last().is_some_and(|event| matches!(event.kind, EventKind::Join(_)));
         if self.setup.is_open_to_all() && (!self.has_started() || was_just_joined) {
-            topics.push(Topic::Lobby(self.setup.pool.clone()));
+            let lists = [false, true].map(|with_swap2| PublicList { pool: self.setup.pool.clone(), with_swap2 });
+            topics.extend(lists.into_iter().filter(|list| self.setup.is_in(list)).map(Topic::Lobby));
         }
         topics
     }
@@ -26,7 +40,7 @@ impl Game {
     pub fn concerns(&self, topic: &Topic) -> bool {
         match topic {
             Topic::Player(token) => self.players.iter().any(|player| player.token == Some(*token)),
-            Topic::Lobby(pool) => self.setup.is_open_to_all() && self.setup.pool == *pool,
+            Topic::Lobby(list) => self.setup.is_in(list),
         }
     }
 

@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::{Caller, Game, Metadata, Mode, OfferType, Status, Timestamp, Timing};
 use crate::rules::minesweeper::{self, Layout, Minesweeper};
+use crate::rules::omok::swap2::{OpeningRule, Step};
 use crate::rules::{Board, Cell, Ending, Kind, Point, Reason, Seat, Side, omok, tictactoe};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -26,6 +27,9 @@ pub struct View {
     pub timing: Timing,
     pub hints: bool,
     pub chat: bool,
+    pub rated: bool,
+    #[schema(required)]
+    pub opening: Option<OpeningView>,
     #[schema(required, value_type = Option<BTreeMap<String, String>>)]
     pub metadata: Option<Metadata>,
     pub status: Status,
@@ -123,6 +127,15 @@ pub struct PlayerView {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Opening)]
+pub struct OpeningView {
+    pub rule: OpeningRule,
+    /// What the seat in `turn` has to do. Null once the opening is over.
+    #[schema(required)]
+    pub step: Option<Step>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Offer {
     pub r#type: OfferType,
     pub seat: Seat,
@@ -210,6 +223,8 @@ impl Game {
             timing: setup.timing,
             hints: setup.hints,
             chat: setup.chat,
+            rated: setup.rated,
+            opening: setup.opening.map(|rule| OpeningView { rule, step: self.opening_step() }),
             metadata: setup.metadata.as_deref().cloned(),
             status: self.status(),
             version: self.version(),

@@ -84,6 +84,7 @@ pub fn app(
     app.default_service(web::to(routes::unmatched))
         .app_data(Data::from(api.services.games))
         .app_data(Data::from(api.services.bots))
+        .app_data(Data::from(api.services.leaderboards))
         .app_data(Data::from(api.services.lists))
         .app_data(Data::from(api.services.matches))
         .app_data(Data::from(api.metrics))

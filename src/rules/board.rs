@@ -101,6 +101,7 @@ impl Board {
         self.lines().map_or(Side::First, |_| Side::BOTH[index % 2])
     }
 
+    /// The colour of the next stone. In an opening, the other seat may be the one to place it.
     pub fn turn(&self) -> Side {
         self.mover(self.played().len())
     }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::words;
 
-/// A seat by its order of play. Minesweeper has only the first.
+/// A seat by its order of play, and so the colour of its stones. Minesweeper has only the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     First,

@@ -9,6 +9,7 @@ macro_rules! words {
             Debug,
             PartialEq,
             Eq,
+            Hash,
             serde::Serialize,
             serde::Deserialize,
             utoipa::ToSchema,

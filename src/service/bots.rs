@@ -17,9 +17,11 @@ use super::guard::GameGuard;
 use super::tasks::spawn_until;
 use super::workers::WorkerPool;
 use super::{Error, Games, Result};
+use crate::engine::omok::opening;
 use crate::engine::{self, Advice, Stop};
 use crate::game::{Action, Caller, Request};
-use crate::rules::{Board, Cell};
+use crate::rules::Board;
+use crate::rules::omok::swap2::Step;
 
 #[derive(Serialize, ToSchema)]
 pub struct Hint {
@@ -49,13 +51,26 @@ pub struct Bots {
 #[derive(Clone)]
 struct Turn {
     board: Board,
+    step: Option<Step>,
     level: u8,
     seed: String,
 }
 
 impl Turn {
-    fn search(self, stop: Stop) -> impl FnOnce() -> Option<Cell> {
-        move || engine::bot_move(&self.board, self.level, &self.seed, &stop)
+    fn search(self, stop: Stop) -> impl FnOnce() -> Option<Action> {
+        move || {
+            let Self { board, step, level, seed } = self;
+            let cell = match (&board, step) {
+                (Board::Omok(game), Some(step)) if step.places_stones() => {
+                    opening::balanced_stone(game, level, &seed, &stop)
+                }
+                (Board::Omok(game), Some(_)) => {
+                    return Some(Action::Choose(opening::better_colour(game, level, &stop)));
+                }
+                _ => engine::bot_move(&board, level, &seed, &stop),
+            };
+            Some(Action::Move { at: board.lines()?.stones().grid().point(cell?), seat: None })
+        }
     }
 }
 
@@ -67,12 +82,13 @@ impl Bots {
     pub async fn hint(&self, id: Uuid, caller: Caller) -> Result<Hint> {
         let guard = self.games.lock(id).await?;
         let version = guard.version();
+        let step = guard.opening_step();
         let board = guard.board_for_hint(caller).map_err(Error::at(&guard))?.clone();
         drop(guard);
-        let pool = if engine::is_quick(&board, u8::MAX) { &self.games.quick_work } else { &self.searchers };
+        let pool = if engine::is_quick(&board, engine::TOP_LEVEL) { &self.games.quick_work } else { &self.searchers };
         let stop = Stop::default();
         let _stops_if_the_caller_leaves = stop.unwanted.clone().drop_guard();
-        let advice = pool.run_if_room(move || engine::advise(&board, &stop)).await?;
+        let advice = pool.run_if_room(move || engine::advise(&board, step, &stop)).await?;
         Ok(Hint { version, advice: advice.ok_or(Error::Bug)? })
     }
 
@@ -104,9 +120,8 @@ impl Bots {
                 return Ok(());
             };
             let version = guard.version();
-            let grid = guard.setup().settings.grid();
-            let Some(cell) = self.choose(guard, level).await? else { continue };
-            let request = Request::new(Caller::Bot, Action::Move { at: grid.point(cell), seat: None });
+            let Some(action) = self.choose(guard, level).await? else { continue };
+            let request = Request::new(Caller::Bot, action);
             match self.games.act(id, Request { version: Some(version.into()), ..request }).await {
                 Err(Error::Refused { version: actual, .. }) if actual != version => {}
                 outcome => drop(outcome?),
@@ -115,8 +130,13 @@ impl Bots {
     }
 
     /// `None` means that the game changed or was deleted meanwhile, which stops the search.
-    async fn choose(&self, guard: GameGuard, level: u8) -> Result<Option<Cell>> {
-        let turn = Turn { board: guard.board().clone(), level, seed: guard.setup().seed.text.clone() };
+    async fn choose(&self, guard: GameGuard, level: u8) -> Result<Option<Action>> {
+        let turn = Turn {
+            board: guard.board().clone(),
+            step: guard.opening_step(),
+            level,
+            seed: guard.setup().seed.text.clone(),
+        };
         if engine::is_quick(&turn.board, level) {
             drop(guard);
             return self.choose_quickly(turn).await.map(Some);
@@ -130,7 +150,7 @@ impl Bots {
         let _stops_when_given_up = stop.unwanted.clone().drop_guard();
         let too_late = deadline.map(|deadline| sleep_until((deadline + SEARCH_GRACE).into()));
         tokio::select! {
-            cell = self.searchers.run(turn.clone().search(stop)) => cell?.ok_or(Error::Bug).map(Some),
+            action = self.searchers.run(turn.clone().search(stop)) => action?.ok_or(Error::Bug).map(Some),
             _ = subscription.next() => Ok(None),
             Some(()) = OptionFuture::from(too_late) => {
                 self.choose_quickly(Turn { level: engine::QUICK_LEVEL, ..turn }).await.map(Some)
@@ -138,7 +158,7 @@ impl Bots {
         }
     }
 
-    async fn choose_quickly(&self, turn: Turn) -> Result<Cell> {
+    async fn choose_quickly(&self, turn: Turn) -> Result<Action> {
         self.games.quick_work.run(turn.search(Stop::default())).await?.ok_or(Error::Bug)
     }
 }

@@ -124,7 +124,8 @@ impl Matches {
     ) -> Result<Option<Seating>> {
         let guard = self.games.lock(id).await?;
         let game = guard.view_for(Caller::Token(seeker.token));
-        if game.result.is_some() || seeker.seat.is_some_and(|seat| game.you != Some(seat)) {
+        let starting_side = guard.seat_of(Caller::Token(seeker.token)).map(|side| guard.starting_side(side));
+        if game.result.is_some() || seeker.seat.is_some_and(|seat| guard.setup().settings.side(seat) != starting_side) {
             return Ok(None);
         }
         let mut lapses_at = None;

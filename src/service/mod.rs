@@ -10,6 +10,7 @@ mod follower;
 mod games;
 mod guard;
 mod histories;
+mod leaderboards;
 mod lists;
 mod live;
 mod matches;
@@ -35,6 +36,7 @@ pub use self::error::{Error, Result};
 pub use self::feed::{Feed, Message, Ping, SnapshotMessage};
 use self::follower::Follower;
 pub use self::games::{Games, Limits};
+pub use self::leaderboards::{Entry, LeaderboardPage, Leaderboards, Profile, ScoreView};
 pub use self::lists::{GameList, Lists};
 pub use self::live::{ListFeed, ListMessage};
 pub use self::matches::{Matches, Seeker};
@@ -53,6 +55,7 @@ use crate::store::Store;
 pub struct Services {
     pub games: Arc<Games>,
     pub bots: Arc<Bots>,
+    pub leaderboards: Arc<Leaderboards>,
     pub lists: Arc<Lists>,
     pub matches: Arc<Matches>,
     pub reaper: Arc<Reaper>,
@@ -89,6 +92,8 @@ impl Services {
         if games.store.is_shared() {
             supervise("follower", &stopping, move || follower.clone().run());
         }
-        Self { lists: Arc::new(Lists::new(games.clone())), matches, games, bots, reaper }
+        let leaderboards = Arc::new(Leaderboards::new(games.clone()));
+        let lists = Arc::new(Lists::new(games.clone()));
+        Self { leaderboards, lists, matches, games, bots, reaper }
     }
 }

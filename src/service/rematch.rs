@@ -11,12 +11,14 @@ use crate::store::StoreError;
 impl Games {
     /// Answers with the next game. The first to ask creates it, and online the second joins it.
     pub async fn rematch(self: &Arc<Self>, id: Uuid, mut request: Request, address: Address) -> Result<ActionOutcome> {
-        if let Action::Rematch { again: true, replaces, .. } = &mut request.action {
-            *replaces = self.dead_rematch(id).await?;
+        if let Action::Rematch(ask) = &mut request.action
+            && ask.again
+        {
+            ask.replaces = self.dead_rematch(id).await?;
         }
         let _claim = match request.action {
-            Action::Rematch { id: next, .. } if self.would_record(id, &request).await? => {
-                self.game_shares.claim(address, next, &self.store).await?
+            Action::Rematch(ask) if self.would_record(id, &request).await? => {
+                self.game_shares.claim(address, ask.id, &self.store).await?
             }
             _ => None,
         };

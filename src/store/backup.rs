@@ -124,7 +124,7 @@ fn in_schema_1(column: &str) -> &str {
     match column {
         "body" => "event",
         "end_time" => "ended_at",
-        "any_pool" | "open_seat" => "CAST(NULL AS TEXT)",
+        "any_pool" | "open_seat" | "opening" => "CAST(NULL AS TEXT)",
         "lapses_at" | "forgives_outage" => "CAST(NULL AS BIGINT)",
         "unfinished" => "(SELECT CAST(1 AS BIGINT) FROM games WHERE id = game AND wake_at IS NOT NULL)",
         same => same,

@@ -8,7 +8,7 @@ use sqlx::any::AnyRow;
 use super::rows::{EventRow, GameKey, GameVersion, Id, ResultRow, SeatRow};
 use super::sql::{Session, decode};
 use super::write::{MAX_ROWS_AT_ONCE, Write};
-use super::{RowId, chat, lobby, outages};
+use super::{RowId, chat, lobby, outages, standings};
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
@@ -34,6 +34,7 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
     outages::note_heartbeats(&mut session, &applicable).await?;
     note_delivered(&mut session, &applicable).await?;
     add_results(&mut session, &applicable, &created).await?;
+    standings::update(&mut session, &applicable).await?;
     if needs_transaction {
         session.connection.execute("COMMIT").await?;
     }
@@ -47,7 +48,7 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
             Write::Chat(..) => row.filter(|row| said.contains(row)),
             Write::Delete(..) | Write::Discard(..) => row.filter(|row| deleted.contains(row)),
             Write::Purge { .. } => purged,
-            Write::Delivered(_) | Write::Heartbeat(_) => None,
+            Write::Delivered(_) | Write::Heartbeat(_) | Write::Unrank(_) => None,
         }
     };
     Ok(writes.iter().map(outcome).collect())
@@ -188,7 +189,7 @@ async fn note_delivered(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::R
 }
 
 /// The counter's row stays locked until the commit, so numbers become visible in order, which a sequence would not
-/// promise. This comes last, so that whoever has that lock waits for nothing else.
+/// promise. Only the standings, which this same lock guards, come later, so whoever has it waits for nothing else.
 async fn add_results(
     session: &mut Session<'_>,
     writes: &[&Write],
@@ -198,7 +199,7 @@ async fn add_results(
     let mut ended: Vec<_> = appends.filter(|append| append.ends_the_game).map(|append| append.event.game).collect();
     let born_ended = writes.iter().filter_map(|write| write.new_game()).filter(|game| game.row.end_time.is_some());
     ended.extend(born_ended.filter_map(|game| created.get(&game.row.uuid)).map(|row| row.0));
-    if ended.is_empty() {
+    if ended.is_empty() && !writes.iter().any(|write| matches!(write, Write::Unrank(_))) {
         return Ok(());
     }
     let count =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use uuid::Uuid;
 
-use crate::game::{TokenHash, Topic};
+use crate::game::{PublicList, TokenHash, Topic};
 
 /// So many players still fit in one `NOTIFY`.
 pub const PLAYERS_PER_NOTICE: usize = 90;
@@ -20,25 +20,25 @@ pub enum Notice {
 
 /// A `TokenHash` cannot be serialised, so that it cannot slip into a reply.
 mod topics {
-    use super::{Deserialize, Deserializer, Serialize, Serializer, TokenHash, Topic};
+    use super::{Deserialize, Deserializer, PublicList, Serialize, Serializer, TokenHash, Topic};
 
     #[derive(Serialize, Deserialize)]
     enum Sent {
         Player(#[serde(with = "hex")] [u8; 32]),
-        Lobby(Option<String>),
+        Lobby { pool: Option<String>, with_swap2: bool },
     }
 
     pub fn serialize<S: Serializer>(topics: &[Topic], serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(topics.iter().map(|topic| match topic {
             Topic::Player(token) => Sent::Player(token.0),
-            Topic::Lobby(pool) => Sent::Lobby(pool.clone()),
+            Topic::Lobby(list) => Sent::Lobby { pool: list.pool.clone(), with_swap2: list.with_swap2 },
         }))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Topic>, D::Error> {
         let topic = |sent| match sent {
             Sent::Player(hash) => Topic::Player(TokenHash(hash)),
-            Sent::Lobby(pool) => Topic::Lobby(pool),
+            Sent::Lobby { pool, with_swap2 } => Topic::Lobby(PublicList { pool, with_swap2 }),
         };
         Ok(Vec::deserialize(deserializer)?.into_iter().map(topic).collect())
     }

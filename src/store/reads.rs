@@ -3,23 +3,21 @@
 use serde_json::json;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
-use sqlx::{Any, FromRow, query};
+use sqlx::{Any, AssertSqlSafe, FromRow, query};
 use uuid::Uuid;
 
 use super::format::{write_pool, write_token};
 use super::rows::{GameKey, Id};
 use super::sql::decode;
 use super::{Database, Result, RowId, Store, StoreError};
-use crate::game::{Status, Timestamp, TokenHash};
+use crate::game::{PublicList, Status, Timestamp, TokenHash};
 use crate::rules::Kind;
 
 pub const COUNT_UNFINISHED: &str = "SELECT count(*) AS count FROM games WHERE wake_at IS NOT NULL";
 
 #[derive(Clone)]
 pub enum ListScope {
-    Public {
-        pool: Option<String>,
-    },
+    Public(PublicList),
     Seated(TokenHash),
     Unfinished(TokenHash),
     /// Private and local games too. With no pool, those of every pool.
@@ -61,11 +59,13 @@ impl Store {
     /// Newest first.
     pub async fn list(&self, listing: &Listing) -> Result<Vec<(RowId, Option<Uuid>)>> {
         let (sql, owner) = match &listing.scope {
-            ListScope::Public { pool } => (
-                "SELECT CAST(uuid AS TEXT) AS uuid, id FROM games
-                WHERE pool = $1 AND status = $2 AND $3 IN ('', kind) AND id < $4
-                    AND (status <> 'waiting' OR lobby IS NOT NULL)
-                ORDER BY id DESC LIMIT $5",
+            ListScope::Public(PublicList { pool, with_swap2 }) => (
+                &*format!(
+                    "SELECT CAST(uuid AS TEXT) AS uuid, id FROM games
+                    WHERE pool = $1 AND status = $2 AND $3 IN ('', kind) AND id < $4
+                        AND (status <> 'waiting' OR lobby IS NOT NULL) AND ({with_swap2} OR opening IS NULL)
+                    ORDER BY id DESC LIMIT $5"
+                ),
                 pool.clone().unwrap_or_default(),
             ),
             ListScope::Seated(token) => (
@@ -98,7 +98,7 @@ impl Store {
                 String::new(),
             ),
         };
-        let page = query(sql)
+        let page = query(AssertSqlSafe(sql))
             .bind(owner)
             .bind(listing.status.map(|status| status.to_string()).unwrap_or_default())
             .bind(listing.kind.map(|kind| kind.to_string()).unwrap_or_default())

@@ -6,13 +6,15 @@ use super::sql::{Column, Row, rows};
 pub type Table = (&'static str, &'static [&'static [Column]]);
 
 /// Every table, parents first.
-pub const TABLES: [Table; 8] = [
+pub const TABLES: [Table; 10] = [
     ("games", &[Id::COLUMNS, GameRow::COLUMNS]),
     ("events", &[EventRow::COLUMNS]),
     ("seats", &[SeatRow::COLUMNS]),
     ("results", &[ResultRow::COLUMNS]),
     ("chat", &[ChatRow::COLUMNS]),
     ("outages", &[OutageRow::COLUMNS]),
+    ("standings", &[StandingRow::COLUMNS]),
+    ("standing_bands", &[BandRow::COLUMNS]),
     ("counters", &[Counter::COLUMNS]),
     ("secrets", &[Secret::COLUMNS]),
 ];
@@ -38,6 +40,7 @@ rows! {
         open_seat: Option<String>,
         lapses_at: Option<i64>,
         forgives_outage: Option<i64>,
+        opening: Option<String>,
     }
 
     pub struct EventRow {
@@ -69,6 +72,30 @@ rows! {
     pub struct OutageRow {
         ended_at: i64,
         began_at: i64,
+    }
+
+    pub struct StandingRow {
+        player: String,
+        pool: String,
+        leaderboard: String,
+        name: Option<String>,
+        games: i64,
+        score: String,
+        sort_key: i64,
+    }
+
+    #[derive(PartialEq, Eq, Hash)]
+    pub struct StandingKey {
+        player: String,
+        pool: String,
+        leaderboard: String,
+    }
+
+    pub struct BandRow {
+        pool: String,
+        leaderboard: String,
+        first_key: i64,
+        players: i64,
     }
 
     pub struct Counter {

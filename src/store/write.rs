@@ -6,7 +6,7 @@ use super::RowId;
 use super::format::{self, lobby_key, write_event, write_pool, write_setup, write_token};
 use super::outages::Heartbeat;
 use super::rows::{ChatRow, EventRow, GameRow, LapseRow, SeatRow, StateRow};
-use crate::game::{EventKind, Game, Status, Timestamp};
+use crate::game::{EventKind, Game, RatedResult, Status, Timestamp};
 
 /// The rows that one commit of large writes may have: some tens of milliseconds' work.
 pub const MAX_ROWS_AT_ONCE: usize = 2000;
@@ -34,6 +34,7 @@ pub struct Append {
     pub seat: Option<SeatRow>,
     pub ends_the_game: bool,
     pub has_seats: bool,
+    pub rated: Option<Box<RatedResult>>,
     /// A rematch, which exists only if the event does.
     pub rematch: Option<Box<NewGame>>,
 }
@@ -62,6 +63,8 @@ pub enum Write {
     Lapse(Uuid, LapseRow),
     Chat(Uuid, Box<ChatRow>),
     Heartbeat(Heartbeat),
+    /// Takes the player with this public id off every leaderboard.
+    Unrank(String),
 }
 
 impl RowState {
@@ -103,6 +106,7 @@ impl NewGame {
             open_seat,
             lapses_at: lapses_at.map(|time| time.0),
             forgives_outage: setup.timing.forgive_outage.then_some(1),
+            opening: setup.opening.map(|rule| rule.to_string()),
         };
         Box::new(Self {
             row,
@@ -133,6 +137,7 @@ impl Append {
             seat,
             ends_the_game: event.ending.is_some(),
             has_seats: game.players().iter().any(|player| player.token.is_some()),
+            rated: event.ending.as_ref().and_then(|_| game.rated_result()).map(Box::new),
             rematch: rematch.map(|game| NewGame::of(game, None)),
         })
     }
@@ -162,7 +167,7 @@ impl Write {
             Self::Discard(game) => Some((game.row, game.id)),
             Self::Lapse(id, ref lapse) => Some((RowId(lapse.game), id)),
             Self::Chat(id, ref line) => Some((RowId(line.game), id)),
-            Self::Create(_) | Self::Purge { .. } | Self::Delivered(_) | Self::Heartbeat(_) => None,
+            Self::Create(_) | Self::Purge { .. } | Self::Delivered(_) | Self::Heartbeat(_) | Self::Unrank(_) => None,
         }
     }
 
@@ -171,7 +176,7 @@ impl Write {
         match self {
             Self::Create(game) => 1 + game.events.len(),
             Self::Append(_) | Self::Postpone(..) | Self::Delivered(_) => 1,
-            Self::Lapse(..) | Self::Chat(..) | Self::Heartbeat(_) => 1,
+            Self::Lapse(..) | Self::Chat(..) | Self::Heartbeat(_) | Self::Unrank(_) => 1,
             Self::Delete(_, state) => 1 + state.version as usize,
             Self::Discard(..) | Self::Purge { .. } => MAX_ROWS_AT_ONCE,
         }

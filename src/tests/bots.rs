@@ -148,6 +148,6 @@ fn hints_win_every_continuous_four_puzzle() {
 }
 
 fn hint(board: &Board) -> (Cell, MoveReason) {
-    let Some(Advice::Move { at, reason }) = advise(board, &Stop::default()) else { panic!("no hint") };
+    let Some(Advice::Move { at, reason }) = advise(board, None, &Stop::default()) else { panic!("no hint") };
     (board.lines().unwrap().stones().grid().cell(at).unwrap(), reason)
 }

@@ -15,7 +15,7 @@ fn a_game_has_every_field_of_its_kind() {
     let expected = json!({
         "id": game.id, "kind": "tictactoe", "settings": {"first": "o"},
         "mode": "local", "public": false, "pool": null, "ttl_seconds": 300, "expiry": "fixed", "time_control": null, "move_seconds": null, "first_move_seconds": null,
-        "forgive_outage": false, "chat": false, "turn_ends_at": null, "hints": true, "metadata": null,
+        "forgive_outage": false, "chat": false, "rated": false, "opening": null, "turn_ends_at": null, "hints": true, "metadata": null,
         "status": "finished", "version": 5, "width": 3, "height": 3, "board": ["ooo", "xx.", "..."],
         "players": [{"seat": "o", "id": null, "ref": null, "name": "Ann", "bot": null, "taken": true}, {"seat": "x", "id": null, "ref": null, "name": null, "bot": null, "taken": true}],
         "turn": null, "move_count": 5, "clock": null, "offer": null, "rematch_id": null, "last_move": {"seat": "o", "x": 3, "y": 1},

@@ -9,7 +9,7 @@ fn replies(commands: &str) -> Vec<String> {
 #[test]
 fn it_speaks_the_protocol() {
     let said = replies(
-        "ABOUT|START 15|INFO timeout_turn 0|INFO folder C:\\x|BEGIN|TAKEBACK 7,7|TURN 7,7|RESTART|begin|SWAP2BOARD|END|BEGIN",
+        "ABOUT|START 15|INFO timeout_turn 0|INFO folder C:\\x|BEGIN|TAKEBACK 7,7|TURN 7,7|RESTART|begin|YXBOARD|END|BEGIN",
     );
     assert!(said[0].starts_with(r#"name="gridhall""#));
     assert_eq!([&said[1..4], &said[5..]], [["OK", "7,7", "OK"], ["OK", "7,7", "UNKNOWN command"]]);
@@ -35,6 +35,26 @@ fn bad_commands_get_errors_and_it_goes_on() {
     );
     let words: Vec<_> = said.iter().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(words, ["ERROR", "ERROR", "OK", "ERROR", "ERROR", "ERROR", "ERROR", "OK"]);
+}
+
+#[test]
+fn it_plays_swap2() {
+    let reply = |stones: &str| replies(&format!("START 15|INFO timeout_turn 300|SWAP2BOARD|{stones}|DONE"))[1].clone();
+    let opening = reply("");
+    let cells: std::collections::HashSet<_> = opening.split(' ').filter(|cell| cell.contains(',')).collect();
+    assert_eq!(cells.len(), 3, "{opening}");
+    assert_eq!([reply("7,7|0,0|8,8"), reply("7,7|0,0|8,8|14,0|6,8")], ["SWAP"; 2]);
+    for good_for_white in ["0,0|7,7|14,14", "0,0|7,7|14,14|8,8|0,14"] {
+        assert_eq!(reply(good_for_white).split(',').filter(|number| number.parse::<u8>().is_ok()).count(), 2);
+    }
+    assert!(reply("7,7").starts_with("ERROR") && reply("7,7|7,7|8,8").starts_with("ERROR"));
+}
+
+#[test]
+fn it_refuses_to_play_under_a_rule_that_it_does_not_know() {
+    let said = replies("START 15|INFO timeout_turn 0|INFO rule 8|BEGIN|INFO rule 1|BEGIN");
+    let words: Vec<_> = said.iter().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(words, ["OK", "ERROR", "ERROR", "7,7"]);
 }
 
 #[cfg(unix)]

@@ -87,3 +87,38 @@ fn an_id_that_is_used_again_is_a_new_game_on_every_node() {
     nodes[1].key().create(options("omok"));
     assert_eq!(game.play("a1").ok()["kind"], "omok");
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_leaderboard_equals_a_recount_while_nodes_are_killed() {
+    let database = Database::postgres();
+    let mut nodes = [(); 2].map(|()| start(&database, ""));
+    let clients = nodes.each_ref().map(|node| node.key());
+    let is_over = AtomicBool::new(false);
+    // Ann is in every game.
+    let play = |seed: usize| {
+        let mut random = fastrand::Rng::with_seed(seed as u64);
+        while !is_over.load(Ordering::SeqCst) {
+            let players = json!([{"token": ANN}, {"token": format!("player-token-{:016}", random.u8(0..20))}]);
+            let options =
+                json!({"kind": "tictactoe", "mode": "online", "rated": true, "move_seconds": 600, "players": players});
+            let Ok(game) = clients[seed % 2].try_send("POST", "/v1/games", options.to_string()) else { continue };
+            let ends = [("resign", r#"{"seat":"o"}"#), ("resign", r#"{"seat":"x"}"#), ("abort", "")];
+            let (how, body) = random.choice(ends).unwrap();
+            let path = format!("/v1/games/{}/{how}", game["id"].as_str().unwrap_or(""));
+            clients[random.usize(0..2)].try_send("POST", &path, body).ok();
+        }
+    };
+    thread::scope(|scope| {
+        (0..8).for_each(|seed| drop(scope.spawn(move || play(seed))));
+        for round in 1..=6 {
+            eventually("more have ended", || database.count("results") >= 200 * round);
+            nodes[round as usize % 2].restart();
+        }
+        is_over.store(true, Ordering::SeqCst);
+    });
+
+    let expected = ranked(&recount(&nodes[0].results(&mut "0".into())));
+    assert_eq!(expected.len(), 21);
+    nodes.iter().for_each(|node| assert_eq!(node.leaderboard("tictactoe", 4), expected));
+}

@@ -73,6 +73,10 @@ impl Database {
         self.run(&format!("SELECT count(*) FROM {from}"))[0].get(0)
     }
 
+    pub fn text(&self, select: &str) -> String {
+        self.run(select)[0].get(0)
+    }
+
     pub fn all_text(&self) -> String {
         let rows = self.run("SELECT setup FROM games UNION SELECT body FROM events UNION SELECT token_hash FROM seats");
         rows.iter().map(|row| row.get::<String, _>(0)).collect()

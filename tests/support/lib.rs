@@ -7,6 +7,7 @@ mod hall;
 mod live;
 mod load;
 mod process;
+mod ratings;
 mod receiver;
 mod stream;
 
@@ -21,6 +22,7 @@ pub use hall::Hall;
 pub use live::Live;
 pub use load::{Load, PRESET_MOVES, Promise};
 pub use process::{Process, gridhall, run};
+pub use ratings::{ranked, recount};
 pub use receiver::{Behaviour, Receiver, WEBHOOK_SECRET};
 pub use serde_json::{Value, json};
 pub use stream::Stream;

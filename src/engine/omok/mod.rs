@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod fours;
 pub mod moves;
+pub mod opening;
 pub mod pattern;
 pub mod position;
 pub mod search;

@@ -2,12 +2,13 @@
 
 use super::BadOption;
 use crate::rules::minesweeper::{self, BadSettings, FirstClick, Layout, Level};
+use crate::rules::omok::swap2::{self, OpeningRule};
 use crate::rules::omok::{self, Rule};
 use crate::rules::tictactoe::{self, First};
 use crate::rules::{Grid, Settings};
 
 pub enum BoardOptions {
-    Omok { size: Option<u8>, rule: Option<Rule> },
+    Omok { size: Option<u8>, rule: Option<Rule>, opening: Option<OpeningRule> },
     Tictactoe { first: Option<First> },
     Minesweeper(MinefieldOptions),
 }
@@ -27,13 +28,28 @@ impl BoardOptions {
     /// Fills in the defaults.
     pub(super) fn settings(&self) -> Result<Settings, BadOption> {
         Ok(match self {
-            Self::Omok { size, rule } => {
+            Self::Omok { size, rule, opening } => {
                 let rule = rule.unwrap_or_default();
-                Settings::Omok(omok::Settings { rule, size: size.unwrap_or(rule.default_size()) })
+                let size = size.unwrap_or(rule.default_size());
+                if opening.is_some() && (size < swap2::MIN_SIZE || !matches!(rule, Rule::Standard | Rule::Freestyle)) {
+                    let why = format!(
+                        "swap2 needs the rule standard or freestyle, and a size of {} or more.",
+                        swap2::MIN_SIZE
+                    );
+                    return Err(BadOption::invalid("opening", why));
+                }
+                Settings::Omok(omok::Settings { rule, size })
             }
             Self::Tictactoe { first } => Settings::Tictactoe(tictactoe::Settings { first: first.unwrap_or_default() }),
             Self::Minesweeper(options) => Settings::Minesweeper(options.settings()?),
         })
+    }
+
+    pub(super) fn opening(&self) -> Option<OpeningRule> {
+        match self {
+            Self::Omok { opening, .. } => *opening,
+            Self::Tictactoe { .. } | Self::Minesweeper(_) => None,
+        }
     }
 
     pub(super) fn layout(&self) -> Option<&Layout> {
@@ -76,7 +92,7 @@ impl MinefieldOptions {
         Ok((Grid { width, height }, self.mines.ok_or(missing("mines"))?))
     }
 
-    fn custom_size(&self) -> [(&'static str, bool); 3] {
+    pub(super) fn custom_size(&self) -> [(&'static str, bool); 3] {
         [("width", self.width.is_some()), ("height", self.height.is_some()), ("mines", self.mines.is_some())]
     }
 }

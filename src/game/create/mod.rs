@@ -2,6 +2,7 @@
 
 mod bad_option;
 mod board;
+mod rated;
 mod seating;
 
 use std::sync::Arc;
@@ -40,17 +41,18 @@ pub struct NewGame {
     pub time_control: Option<TimeControl>,
     pub move_seconds: Option<u32>,
     pub first_move_seconds: Option<u32>,
-    pub forgive_outage: bool,
+    pub forgive_outage: Option<bool>,
     pub moves: Option<Vec<Point>>,
     pub seed: Option<String>,
     pub hints: Option<bool>,
     pub chat: bool,
+    pub rated: bool,
     pub metadata: Option<Metadata>,
 }
 
 impl NewGame {
     pub fn create(
-        self,
+        mut self,
         board: &BoardOptions,
         creator: Caller,
         lifetimes: Lifetimes,
@@ -59,6 +61,9 @@ impl NewGame {
     ) -> Result<Game, Refusal> {
         let settings = board.settings()?;
         self.check(board, settings)?;
+        if self.rated {
+            self.make_fit_to_rate(board)?;
+        }
         let timing = self.timing(lifetimes)?;
         let players = self.seat_players(settings, creator)?;
         let setup = Setup {
@@ -76,6 +81,8 @@ impl NewGame {
             preset_moves: self.moves.as_ref().map_or(0, Vec::len) as u32,
             hints: self.hints.unwrap_or(true),
             chat: self.chat,
+            rated: self.rated,
+            opening: board.opening(),
             metadata: self.metadata.map(Arc::new),
             player_salt,
         };
@@ -92,6 +99,9 @@ impl NewGame {
         if board.layout().is_some() && self.seed.is_some() {
             return Err(BadOption::clash("seed", "a layout"));
         }
+        if board.opening().is_some() {
+            BadOption::refuse_any(&[moves], "an opening")?;
+        }
         match self.mode {
             Mode::Local if self.public => {
                 return Err(BadOption::invalid("public", r#"A public game needs "mode":"online"."#));
@@ -106,7 +116,7 @@ impl NewGame {
                 ("time_control", self.time_control.is_some()),
                 ("move_seconds", self.move_seconds.is_some()),
                 ("first_move_seconds", self.first_move_seconds.is_some()),
-                ("forgive_outage", self.forgive_outage),
+                ("forgive_outage", self.forgive_outage == Some(true)),
                 ("chat", self.chat),
             ];
             BadOption::refuse_any(&for_two, "a game for one")?;
@@ -130,7 +140,7 @@ impl NewGame {
             time_control: self.time_control,
             move_seconds: self.move_seconds,
             first_move_seconds: self.first_move_seconds,
-            forgive_outage: self.forgive_outage,
+            forgive_outage: self.forgive_outage.unwrap_or(false),
         })
     }
 

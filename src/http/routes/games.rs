@@ -44,6 +44,8 @@ struct CreateOptions {
     public: Option<bool>,
     /// Lets two people online write to each other.
     chat: Option<bool>,
+    /// Count the result towards a leaderboard. Needs online.
+    rated: Option<bool>,
     /// In seat order. At most one is a bot.
     #[schema(value_type = Option<Vec<PlayerOptions>>)]
     players: Option<Vec<Entrant>>,
@@ -117,6 +119,7 @@ pub async fn create(
         public: own.public.unwrap_or(false),
         seat: own.seat,
         chat: own.chat.unwrap_or(false),
+        rated: own.rated.unwrap_or(false),
         players: players(own.players, &permit)?,
         moves: own.moves.map(preset_moves).transpose()?,
         ..common.into()

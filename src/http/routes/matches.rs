@@ -50,6 +50,8 @@ struct MatchOptions {
     seat: Option<Seat>,
     /// Lets the two players write to each other.
     chat: Option<bool>,
+    /// Count the result towards a leaderboard.
+    rated: Option<bool>,
     // These two may only say what a match always is.
     #[schema(ignore)]
     mode: Option<Mode>,
@@ -109,6 +111,7 @@ pub async fn find_match(
         seat: own.seat,
         name: name.clone(),
         chat: own.chat.unwrap_or(false),
+        rated: own.rated.unwrap_or(false),
         ..common.into()
     };
     let token = ensure_token(&mut caller);

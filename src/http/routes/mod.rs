@@ -6,6 +6,7 @@ mod events;
 mod games;
 mod hints;
 mod labels;
+mod leaderboards;
 mod lists;
 mod matches;
 mod moves;
@@ -33,6 +34,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(moves::reveal)
         .service(moves::mark)
         .service(moves::chord)
+        .service(moves::choose)
         .service(events::history)
         .service(events::stream)
         .service(hints::hint)
@@ -56,6 +58,9 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(lists::stream)
         .service(matches::find_match)
         .service(records::import)
+        .service(leaderboards::read)
+        .service(leaderboards::me)
+        .service(leaderboards::remove_player)
         .service(back_end::results)
         .service(test_clock::advance)
         .service(server::health)

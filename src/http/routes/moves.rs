@@ -1,4 +1,4 @@
-//! Actions on a cell.
+//! Playing: actions on a cell, and the choice of a colour.
 
 use actix_web::post;
 use actix_web::web::Data;
@@ -15,6 +15,7 @@ use crate::http::reply::GameReply;
 use crate::http::spec::Acted;
 use crate::rules::Seat;
 use crate::rules::minesweeper::Mark;
+use crate::rules::omok::swap2::Choice;
 use crate::service::{Address, Error, Games, Wait};
 
 /// Give the cell as `x` and `y`, from 1 at the top left, or as `at`.
@@ -28,6 +29,16 @@ struct MoveRequest {
     /// Refuse the move unless this seat is to move.
     seat: Option<Seat>,
     /// Refuse the move unless the game is at this version.
+    #[schema(inline)]
+    version: Option<Natural>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"choice": "black"})))]
+struct ChooseRequest {
+    choice: Choice,
+    /// Refuse the action unless the game is at this version.
     #[schema(inline)]
     version: Option<Natural>,
 }
@@ -80,6 +91,19 @@ pub async fn play(
     let MoveRequest { x, y, at, seat, version } = input.body;
     let request = target.request(Action::Move { at: cell(x, y, at)?, seat }, version)?;
     act(&games, &target, request, at, wait(input.query.wait, address)).await
+}
+
+/// Choose a colour in swap2
+#[utoipa::path(params(MoveQuery, IdempotencyKey), request_body = ChooseRequest, responses(Acted))]
+#[post("/choose")]
+pub async fn choose(
+    games: Data<Games>,
+    target: Target,
+    address: Address,
+    input: Input<ChooseRequest, MoveQuery>,
+) -> ApiResult<GameReply> {
+    let request = target.request(Action::Choose(input.body.choice), input.body.version)?;
+    act(&games, &target, request, None, wait(input.query.wait, address)).await
 }
 
 /// Open a cell

@@ -14,6 +14,7 @@ use crate::http::fields::{Between, Fault, FieldError, Fields, Label, Text, TextO
 use crate::http::problem::ApiResult;
 use crate::rules::Kind;
 use crate::rules::minesweeper::{self, FirstClick, Layout, Level};
+use crate::rules::omok::swap2::OpeningRule;
 use crate::rules::omok::{self, Rule};
 use crate::rules::tictactoe::First;
 
@@ -53,6 +54,9 @@ pub struct OmokOptions {
     pub size: Option<OmokSize>,
     /// What wins and what is forbidden; standard by default.
     pub rule: Option<Rule>,
+    /// An opening that makes the colours even, under standard or freestyle.
+    #[param(ignore)]
+    pub opening: Option<OpeningRule>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -183,7 +187,9 @@ impl TryFrom<KindOptions> for BoardOptions {
 
     fn try_from(options: KindOptions) -> Result<Self, BadOption> {
         Ok(match options {
-            KindOptions::Omok(OmokOptions { size, rule }) => Self::Omok { size: size.map(|size| size.0), rule },
+            KindOptions::Omok(OmokOptions { size, rule, opening }) => {
+                Self::Omok { size: size.map(|size| size.0), rule, opening }
+            }
             KindOptions::Tictactoe(TictactoeOptions { first }) => Self::Tictactoe { first },
             KindOptions::Minesweeper(options) => Self::Minesweeper(MinefieldOptions {
                 level: options.level,
@@ -211,7 +217,7 @@ impl From<CommonOptions> for NewGame {
             time_control,
             move_seconds: options.move_seconds.map(|seconds| seconds.0),
             first_move_seconds: options.first_move_seconds.map(|seconds| seconds.0),
-            forgive_outage: options.forgive_outage.unwrap_or(false),
+            forgive_outage: options.forgive_outage,
             seed: options.seed.map(|seed| seed.0),
             hints: options.hints,
             ..Self::default()

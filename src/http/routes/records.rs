@@ -95,6 +95,7 @@ pub async fn import(
 ) -> ApiResult<GameReply> {
     let ImportQuery { kind, omok, own, common } = upload.query;
     BadOption::refuse_any(&[("mode", own.mode == Some(Mode::Online))], "an import, which is always local")?;
+    BadOption::refuse_any(&[("opening", omok.opening.is_some())], "an import")?;
     let mut options = NewGame { players: players(own.players, &permit)?, ..common.into() };
     let record = records::read(format_in_path(&request)?, &upload.file)?;
     if kind.is_some_and(|kind| kind != record.kind()) {
@@ -122,7 +123,7 @@ fn omok_board(record: &OmokRecord, given: &OmokOptions, options: &mut NewGame) -
             player.name = name.as_deref().and_then(tidy_name);
         }
     }
-    Ok(BoardOptions::Omok { size: Some(size), rule: Some(rule) })
+    Ok(BoardOptions::Omok { size: Some(size), rule: Some(rule), opening: None })
 }
 
 fn format_in_path(request: &HttpRequest) -> ApiResult<Format> {

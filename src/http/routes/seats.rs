@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::shared::{IdempotencyKey, Name, PlainRequest};
-use crate::game::Action;
+use crate::game::{Action, RematchAsk};
+use crate::http::api_key::MayCreate;
 use crate::http::caller::{Target, ensure_token};
 use crate::http::fields::{Natural, Text};
 use crate::http::input::Input;
@@ -90,13 +91,15 @@ pub async fn abort(games: Data<Games>, target: Target, input: Input<PlainRequest
 #[post("/rematch")]
 pub async fn rematch(
     _: RateLimited,
+    permit: Option<MayCreate>,
     games: Data<Games>,
     target: Target,
     address: Address,
     input: Input<RematchRequest>,
 ) -> ApiResult<GameReply> {
-    let action = Action::Rematch { id: Uuid::new_v4(), again: input.body.again.unwrap_or(false), replaces: None };
-    let request = target.request(action, input.body.version)?;
+    let again = input.body.again.unwrap_or(false);
+    let ask = RematchAsk { id: Uuid::new_v4(), again, replaces: None, may_be_rated: permit.is_some() };
+    let request = target.request(Action::Rematch(ask), input.body.version)?;
     Ok(games.rematch(target.id()?, request, address).await?.into())
 }
 

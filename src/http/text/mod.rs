@@ -1,8 +1,10 @@
 //! Replies for people at a terminal.
 
 mod board;
+mod leaderboards;
 mod story;
 
+pub use self::leaderboards::{leaderboard, profile};
 use super::style::Style;
 use crate::engine::{Advice, MoveReason, RevealReason};
 use crate::game::{ChatMessage, View};
@@ -41,7 +43,11 @@ pub fn results(page: &ResultPage, style: Style) -> String {
 fn summary(game: &View) -> String {
     let names: Vec<_> = game.players.iter().filter_map(|player| player.name.as_deref()).collect();
     let View { id, width, height, status, .. } = game;
-    format!("{id}  {} {width}×{height}  {status}  {}", game.kind(), names.join(", ")).trim_end().to_owned()
+    let opening = game.opening.as_ref().map(|opening| format!(" {}", opening.rule)).unwrap_or_default();
+    let rated = if game.rated { " rated" } else { "" };
+    format!("{id}  {} {width}×{height}{opening}{rated}  {status}  {}", game.kind(), names.join(", "))
+        .trim_end()
+        .to_owned()
 }
 
 pub fn chat(page: &ChatPage, style: Style) -> String {
@@ -61,6 +67,7 @@ pub fn hint(hint: &Hint, _: Style) -> String {
         Advice::Move { at, reason: MoveReason::Blocks } => format!("{at} blocks a win.\n"),
         Advice::Move { at, reason: MoveReason::ForcedWin } => format!("{at} forces a win.\n"),
         Advice::Move { at, reason: MoveReason::Best } => format!("{at} looks best.\n"),
+        Advice::Choose { choice } => format!("Choose {choice}.\n"),
         Advice::Reveal { at, reason: RevealReason::Safe, .. } => format!("{at} is safe.\n"),
         Advice::Reveal { at, mine_probability, .. } => {
             format!("{at} is the best guess, with a {:.1}% chance of a mine.\n", 100.0 * mine_probability)

@@ -4,13 +4,19 @@ use super::board::symbol;
 use crate::game::view::{GameResult, KindView};
 use crate::game::{OfferType, Timestamp, View};
 use crate::http::style::Style;
+use crate::rules::omok::swap2::Step;
 use crate::rules::{Point, Reason, Seat};
 
 pub fn tell(game: &View, style: Style) -> Vec<String> {
     let who = |seat| who(game, seat, style);
     let mut lines = Vec::new();
     lines.extend(game.you.filter(|_| game.players.len() > 1).map(|seat| format!("You are {}.", who(seat))));
-    lines.extend(game.last_move.iter().map(|last| format!("{} played {}.", who(last.seat), last.at)));
+    lines.extend(game.rated.then(|| "This game is rated.".into()));
+    lines.extend(game.last_move.iter().map(|last| match game.opening {
+        // It may have been the other player who placed it.
+        Some(_) => format!("Last stone: {}, {}.", last.at, last.seat),
+        None => format!("{} played {}.", who(last.seat), last.at),
+    }));
     lines.extend(game.offer.iter().map(|offer| match offer.r#type {
         OfferType::Draw => format!("{} offers a draw.", who(offer.seat)),
         OfferType::Takeback => format!("{} asks for a takeback.", who(offer.seat)),
@@ -20,6 +26,12 @@ pub fn tell(game: &View, style: Style) -> Vec<String> {
         (None, Some(seat)) => lines.push(format!("Turn: {}. {}", who(seat), time_left(game))),
         (None, None) => lines.push(format!("Waiting for the other player. {}", time_left(game))),
     }
+    lines.extend(
+        game.turn
+            .and(game.opening.as_ref())
+            .and_then(|opening| opening.step)
+            .map(|step| format!("Swap2: {}.", task(step))),
+    );
     match &game.kind_view {
         KindView::Omok { forbidden, .. } if !forbidden.is_empty() => {
             lines
@@ -31,6 +43,15 @@ pub fn tell(game: &View, style: Style) -> Vec<String> {
         _ => {}
     }
     lines
+}
+
+fn task(step: Step) -> &'static str {
+    match step {
+        Step::PlaceThree => "place three stones, which are black, white and black",
+        Step::ChooseOrPlaceTwo => "choose black, white or place_two",
+        Step::PlaceTwo => "place two stones, which are white and black",
+        Step::Choose => "choose black or white",
+    }
 }
 
 fn who(game: &View, seat: Seat, style: Style) -> String {

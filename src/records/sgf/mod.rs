@@ -58,7 +58,7 @@ fn take(record: &mut OmokRecord, property: &Property) -> Result<(), String> {
 
 /// Tournament managers write the rule's number in the Gomocup protocol.
 fn rule_in(value: &str) -> Option<Rule> {
-    value.parse().map_or_else(|_| rule_named(value), |bits| Some(Rule::from_gomocup(bits)))
+    value.parse().map_or_else(|_| rule_named(value), |bits: u32| Rule::from_gomocup(bits & 5))
 }
 
 fn point(text: &str) -> Option<Point> {

@@ -2,6 +2,7 @@
 
 mod bans;
 mod rule;
+pub mod swap2;
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;

@@ -14,12 +14,13 @@ words! {
 }
 
 impl Rule {
-    /// Gomocup's programs give the rule as a bitmask.
-    pub fn from_gomocup(bits: u32) -> Self {
-        match (bits & 4 != 0, bits & 1 != 0) {
-            (true, _) => Self::Renju,
-            (_, true) => Self::Standard,
-            _ => Self::Freestyle,
+    /// Gomocup's programs give the rule as a bitmask. Its other bits are for caro, and for playing on after a five.
+    pub fn from_gomocup(bits: u32) -> Option<Self> {
+        match bits {
+            0 => Some(Self::Freestyle),
+            1 => Some(Self::Standard),
+            4 | 5 => Some(Self::Renju),
+            _ => None,
         }
     }
 

@@ -71,7 +71,7 @@ impl ListFeed {
         for topic in &self.subscriber.followed {
             let (scope, status) = match topic {
                 &Topic::Player(token) => (ListScope::Unfinished(token), None),
-                Topic::Lobby(pool) => (ListScope::Public { pool: pool.clone() }, Some(Status::Waiting)),
+                Topic::Lobby(list) => (ListScope::Public(list.clone()), Some(Status::Waiting)),
             };
             let listing = Listing { scope, status, kind: None, before: None, limit: Self::SNAPSHOT_SIZE };
             ids.extend(self.games.store.list(&listing).await?.into_iter().filter_map(|(_, id)| id));

@@ -89,7 +89,7 @@ impl Mailbox {
             return self.forget_opponent(game.id());
         };
         let mut contents = self.contents.lock();
-        if !contents.opponents.contains_key(&game.id()) {
+        if contents.opponents.get(&game.id()).is_none_or(|known| known.seat != seat) {
             self.tell_of(&mut contents, game.id(), Opponent { seat, token, is_present: presence.has(token) });
         }
     }

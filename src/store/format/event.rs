@@ -6,6 +6,7 @@ use uuid::Uuid;
 use super::{Result, from_json, read_token, to_json, unreadable, write_token};
 use crate::game::{Event, EventKind, Joiner, Key, OfferType, Timestamp};
 use crate::rules::minesweeper::{Layout, Mark};
+use crate::rules::omok::swap2::Choice;
 use crate::rules::{Cell, Ending, Grid, Point, Reason, Side};
 
 type Xy = (i64, i64);
@@ -42,6 +43,7 @@ enum StoredKind {
     Expire,
     Rematch(Uuid),
     Abort,
+    Choose(Choice),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,6 +73,7 @@ pub fn write_event(event: &Event, grid: Grid) -> String {
         EventKind::Timeout => StoredKind::Timeout,
         EventKind::Expire => StoredKind::Expire,
         EventKind::Abort => StoredKind::Abort,
+        EventKind::Choose(choice) => StoredKind::Choose(*choice),
         EventKind::Rematch(id) => StoredKind::Rematch(*id),
     };
     let end = event.ending.as_ref().map(|ending| StoredEnding {
@@ -105,6 +108,7 @@ pub fn read_event(json: &str, grid: Grid) -> Result<Event> {
         StoredKind::Timeout => EventKind::Timeout,
         StoredKind::Expire => EventKind::Expire,
         StoredKind::Abort => EventKind::Abort,
+        StoredKind::Choose(choice) => EventKind::Choose(choice),
         StoredKind::Rematch(id) => EventKind::Rematch(id),
     };
     let ending = stored.end.map(|end| -> Result<_> {

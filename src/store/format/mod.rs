@@ -2,6 +2,7 @@
 //! What one release wrote, every later one must read: add optional fields, or a new `VERSION`.
 
 mod event;
+mod score;
 mod setup;
 
 use serde::Serialize;
@@ -9,6 +10,7 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 pub use self::event::{read_event, write_event};
+pub use self::score::{read_score, write_score};
 pub use self::setup::{lobby_key, read_setup, write_setup};
 use crate::game::{Game, PlayerSalt, TokenHash};
 

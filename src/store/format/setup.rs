@@ -8,6 +8,7 @@ use super::{Result, from_json, read_token, to_json, unreadable, write_token};
 use crate::game::{Expiry, Metadata, Mode, Player, PlayerSalt, Seed, Setup, TimeControl, Timestamp, Timing};
 use crate::rules::Settings;
 use crate::rules::minesweeper::{self, FirstClick, Layout};
+use crate::rules::omok::swap2::OpeningRule;
 use crate::rules::omok::{self, Rule};
 use crate::rules::tictactoe::{self, First};
 
@@ -50,6 +51,10 @@ struct StoredExtras {
     first_move_seconds: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     forgive_outage: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    rated: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    opening: Option<OpeningRule>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,7 +127,8 @@ pub fn read_setup(json: &str, player_salt: PlayerSalt) -> Result<Setup> {
         Ok(Player { name, bot, token: token_hash.as_deref().map(read_token).transpose()?, taken, reference })
     });
     let StoredTiming { ttl, expiry, clocks } = stored.timing;
-    let StoredExtras { no_hints, chat, move_seconds, first_move_seconds, forgive_outage } = stored.extras;
+    let StoredExtras { no_hints, chat, move_seconds, first_move_seconds, forgive_outage, rated, opening } =
+        stored.extras;
     let time_control =
         clocks.map(|(initial_seconds, increment_seconds)| TimeControl { initial_seconds, increment_seconds });
     Ok(Setup {
@@ -140,6 +146,8 @@ pub fn read_setup(json: &str, player_salt: PlayerSalt) -> Result<Setup> {
         preset_moves: stored.preset_moves,
         hints: !no_hints,
         chat,
+        rated,
+        opening,
         metadata: stored.metadata.map(Arc::new),
         player_salt,
     })
@@ -147,7 +155,8 @@ pub fn read_setup(json: &str, player_salt: PlayerSalt) -> Result<Setup> {
 
 fn write_extras(setup: &Setup) -> StoredExtras {
     let Timing { move_seconds, first_move_seconds, forgive_outage, .. } = setup.timing;
-    StoredExtras { no_hints: !setup.hints, chat: setup.chat, move_seconds, first_move_seconds, forgive_outage }
+    let Setup { hints, chat, rated, opening, .. } = *setup;
+    StoredExtras { no_hints: !hints, chat, move_seconds, first_move_seconds, forgive_outage, rated, opening }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

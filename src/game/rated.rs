@@ -1,0 +1,110 @@
+//! Which leaderboard a rated game belongs to, and what it counts for there.
+
+use std::fmt;
+
+use strum::VariantArray;
+use uuid::Uuid;
+
+use super::Game;
+use crate::rules::minesweeper::{Layout, Level};
+use crate::rules::omok::Rule;
+use crate::rules::{Board, Reason, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Leaderboard {
+    Tictactoe,
+    Omok(Rule),
+    Minesweeper { level: Level, no_guess: bool },
+}
+
+pub struct RatedResult {
+    pub leaderboard: Leaderboard,
+    pub pool: Option<String>,
+    /// Each seat's public id and name.
+    pub players: Vec<(String, Option<String>)>,
+    pub merit: Merit,
+}
+
+#[derive(Clone, Copy)]
+pub enum Merit {
+    Duel { winner: Option<Side> },
+    Clearing { ms: i64, game: Uuid },
+}
+
+impl Leaderboard {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let of_level = |&level| [false, true].map(|no_guess| Self::Minesweeper { level, no_guess });
+        let omok = Rule::VARIANTS.iter().copied().map(Self::Omok);
+        [Self::Tictactoe].into_iter().chain(omok).chain(Level::VARIANTS.iter().flat_map(of_level))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|leaderboard| name.eq_ignore_ascii_case(&leaderboard.to_string()))
+    }
+}
+
+impl fmt::Display for Leaderboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tictactoe => write!(f, "tictactoe"),
+            Self::Omok(rule) => write!(f, "omok-{rule}"),
+            Self::Minesweeper { level, no_guess: false } => write!(f, "minesweeper-{level}"),
+            Self::Minesweeper { level, no_guess: true } => write!(f, "minesweeper-{level}-no-guess"),
+        }
+    }
+}
+
+impl Game {
+    /// `None` unless the game is rated, and has ended in a way that counts.
+    pub fn rated_result(&self) -> Option<RatedResult> {
+        let (ending, ended_at) =
+            self.end.as_ref().filter(|(ending, _)| self.setup.rated && !ending.reason.is_void())?;
+        let duel = Merit::Duel { winner: ending.winner };
+        let (leaderboard, merit) = match &self.board {
+            Board::Tictactoe(_) => (Leaderboard::Tictactoe, duel),
+            Board::Omok(game) => (Leaderboard::Omok(game.settings.rule), duel),
+            Board::Minesweeper(field) => {
+                let settings = field.settings;
+                let level = *Level::VARIANTS
+                    .iter()
+                    .find(|level| level.grid_and_mines() == (settings.grid(), settings.mines))?;
+                field.layout().filter(|layout| ending.reason == Reason::Cleared && !is_too_easy(layout, level))?;
+                let clearing = Merit::Clearing { ms: ended_at.ms_since(self.first_played_at?), game: self.id };
+                (Leaderboard::Minesweeper { level, no_guess: settings.no_guess }, clearing)
+            }
+        };
+        let players = self
+            .players
+            .iter()
+            .map(|player| Some((self.setup.player_salt.player_id(player.token?), player.name.clone())));
+        Some(RatedResult {
+            leaderboard,
+            pool: self.setup.pool.clone(),
+            players: players.collect::<Option<_>>()?,
+            merit,
+        })
+    }
+}
+
+/// On such a board the time is luck.
+fn is_too_easy(layout: &Layout, level: Level) -> bool {
+    let min_bbbv = match level {
+        Level::Beginner => 2,
+        Level::Intermediate => 30,
+        Level::Expert => 100,
+    };
+    layout.bbbv() < min_bbbv
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_that_one_click_clears_is_too_easy() {
+        let [one_click, two_clicks] = ["*..", "..*.."].map(|row| Layout::from_rows(&[row.to_owned()]).unwrap());
+        assert!(is_too_easy(&one_click, Level::Beginner));
+        assert!(!is_too_easy(&two_clicks, Level::Beginner));
+        assert!(is_too_easy(&two_clicks, Level::Intermediate));
+    }
+}
