@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use gridhall_test_support::{Database, Hall, json};
+use gridhall_test_support::{Database, Hall, Process, json};
 
 use crate::http::Connection;
 use crate::scale::ms_since;
-use crate::{block_on, median, resident_mib, serve};
+use crate::{block_on, median, resident_mib};
 
 const GAMES: usize = 5000;
 const LOBBY_STREAMS: usize = 1000;
@@ -15,7 +15,7 @@ pub fn lists() {
     // Starting a server in this process raises its limit on open files.
     drop(Hall::start());
     let database = Database::of_this_run();
-    let server = serve(&database);
+    let server = Process::start(&database.location, "--rate-limit 0 --max-watchers 11000");
     let address = server.address();
     block_on(async {
         let mut link = Connection::open(&address).await;
