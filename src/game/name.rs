@@ -7,6 +7,11 @@ pub fn is_control(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// What to call a player in a text or a file.
+pub fn name_or_level(name: Option<&str>, bot: Option<u8>) -> Option<String> {
+    name.map(String::from).or(bot.map(|level| format!("Level {level} bot")))
+}
+
 /// The nearest valid name. A file is not refused over what its program put there.
 pub fn tidy_name(text: &str) -> Option<String> {
     let name: String = text.replace(is_control, " ").trim().chars().take(MAX_NAME).collect();

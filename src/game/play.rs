@@ -2,7 +2,7 @@
 
 use super::{Decision, Event, EventKind, Game, Refusal, Timestamp};
 use crate::rules::minesweeper::{Layout, Mark, Minesweeper};
-use crate::rules::{Board, Cell, Ending, Point, SeededRng, Side};
+use crate::rules::{Board, Cell, Ending, Point, Reason, SeededRng, Side};
 
 impl Game {
     /// Plays a move that was made before the game was created, for whichever side is to move.
@@ -17,6 +17,18 @@ impl Game {
             self.apply(event);
         }
         Ok(())
+    }
+
+    /// Ends the game by resignation, time or agreement, unless its preset moves have ended it.
+    pub(super) fn preset_ending(&mut self, ending: Ending) {
+        let kind = match ending.reason {
+            Reason::Resigned => EventKind::Resign,
+            Reason::Timeout => EventKind::Timeout,
+            _ => EventKind::Draw,
+        };
+        if self.end.is_none() {
+            self.apply(Event::new(self.setup.created_at, ending.winner.map(Side::other), kind).ending(ending));
+        }
     }
 
     pub(super) fn place_stone(

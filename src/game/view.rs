@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Caller, Game, Metadata, Mode, OfferType, Status, Timestamp, Timing};
+use super::{Caller, Game, Metadata, Mode, Note, OfferType, Status, Timestamp, Timing};
 use crate::rules::minesweeper::{self, Layout, Minesweeper};
 use crate::rules::omok::swap2::{OpeningRule, Step};
 use crate::rules::{Board, Cell, Ending, Kind, Point, Reason, Seat, Side, omok, tictactoe};
@@ -78,6 +78,10 @@ pub struct View {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub invite: Option<String>,
+    /// In the reply to an import: all that was assumed or left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub notes: Option<Vec<Note>>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -249,6 +253,7 @@ impl Game {
             now,
             you,
             token: None,
+            notes: None,
             invite: setup
                 .invite
                 .clone()

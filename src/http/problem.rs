@@ -164,7 +164,10 @@ impl From<FieldError> for Problem {
 
 impl From<BadRecord> for Problem {
     fn from(fault: BadRecord) -> Self {
-        Self::new(Code::InvalidRecord, fault.to_string())
+        match fault {
+            BadRecord::Unreadable(detail) => Self::new(Code::InvalidRecord, detail),
+            BadRecord::NoSuchGame { .. } => Self::invalid("game", fault.to_string()),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::rules::minesweeper::{Layout, SIDES};
 use crate::rules::{Grid, Point};
 
 pub fn read(bytes: &[u8]) -> Result<Layout, BadRecord> {
-    let bad = |fault: String| Err(BadRecord(fault));
+    let bad = |fault: String| Err(BadRecord::Unreadable(fault));
     let Some((&[width, height, high, low], mines)) = bytes.split_first_chunk() else {
         return bad("An MBF file has at least 4 bytes. Send it with curl --data-binary @file.".into());
     };
@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8]) -> Result<Layout, BadRecord> {
             Ok(cell) => layout.set(cell, true),
         }
     }
-    layout.settings().map_err(|fault| BadRecord(fault.to_string()))?;
+    layout.settings().map_err(|fault| BadRecord::Unreadable(fault.to_string()))?;
     Ok(layout)
 }
 

@@ -1,50 +1,72 @@
 //! The files that players' other programs read and write.
 
 mod mbf;
+mod move_list;
 mod psq;
+mod reading;
+mod rule_names;
 mod set_up;
 mod sgf;
 
-use crate::game::{Game, Refusal};
+pub use self::reading::OmokRecord;
+use self::reading::Reading;
+use crate::game::{Game, Note, NoteCode, Refusal, name_or_level};
 use crate::rules::minesweeper::Layout;
 use crate::rules::omok::{self, Rule};
-use crate::rules::{Board, Kind, Point, words};
+use crate::rules::{Board, Kind, words};
+
+const USUAL_SIZE: u8 = 15;
 
 words! {
     pub enum Format {
         Sgf,
         Psq,
         Mbf,
+        Moves,
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+/// What the importer asks for, which wins over what the file says.
+#[derive(Clone, Copy, Default)]
+pub struct Wishes {
+    /// Which of the file's games, from 0.
+    pub game: usize,
+    pub size: Option<u8>,
+    pub rule: Option<Rule>,
+    /// Whether a result that the moves do not reach should end the game.
+    pub with_result: bool,
+}
+
+#[derive(Debug)]
 pub enum Record {
     Omok(OmokRecord),
     Minesweeper(Layout),
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct OmokRecord {
-    pub size: u8,
-    pub rule: Option<Rule>,
-    pub names: [Option<String>; 2],
-    /// Black's and white's stones that are on the board before the first move, in no order.
-    set_up: [Vec<Point>; 2],
-    moves: Vec<Point>,
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadRecord {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("game is {wanted}, but the last game of this file is number {games}.")]
+    NoSuchGame { wanted: usize, games: usize },
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadRecord(String);
-
-pub fn read(format: Format, bytes: &[u8]) -> Result<Record, BadRecord> {
-    let text = || encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    match format {
-        Format::Sgf => sgf::read(&text()).map(Record::Omok),
-        Format::Psq => psq::read(&text()).map(Record::Omok),
-        Format::Mbf => mbf::read(bytes).map(Record::Minesweeper),
+/// It may take long, since it plays the moves under several rules.
+pub fn read(format: Format, bytes: &[u8], wishes: Wishes) -> Result<Record, BadRecord> {
+    let text = with_plain_line_ends(&encoding_rs::UTF_8.decode(bytes).0);
+    if bytes.is_empty() || (format != Format::Mbf && text.trim().is_empty()) {
+        return Err(BadRecord::Unreadable("The file is empty.".into()));
     }
+    if matches!(format, Format::Mbf | Format::Moves) {
+        choose_game(&[()], wishes)?;
+    }
+    let record = match format {
+        Format::Mbf => return mbf::read(bytes).map(Record::Minesweeper),
+        Format::Sgf => first_playable(sgf::readings(bytes, wishes), wishes),
+        Format::Psq => psq::read(&text, wishes)?.play_out(wishes),
+        Format::Moves => move_list::read(&text, wishes)?.play_out(wishes),
+    };
+    record.map(Record::Omok)
 }
 
 pub fn write(format: Format, game: &Game) -> Result<Vec<u8>, Refusal> {
@@ -52,7 +74,8 @@ pub fn write(format: Format, game: &Game) -> Result<Vec<u8>, Refusal> {
     match (game.board(), format) {
         (Board::Omok(omok), Format::Sgf) => Ok(sgf::write(game, omok.settings).into()),
         (Board::Omok(omok), Format::Psq) => Ok(psq::write(game, omok.settings).into()),
-        (Board::Omok(_), Format::Mbf) => wrong_kind("Export it from /v1/games/{id}/record/sgf or /record/psq."),
+        (Board::Omok(omok), Format::Moves) => Ok(move_list::write(omok).into()),
+        (Board::Omok(_), Format::Mbf) => wrong_kind("Export it from /v1/games/{id}/record/sgf, /psq or /moves."),
         (Board::Minesweeper(_), Format::Mbf) if game.ending().is_none() => Err(Refusal::GameNotOver(game.way_out())),
         (Board::Minesweeper(field), Format::Mbf) => field.layout().map(mbf::write).ok_or(Refusal::NoBoard),
         (Board::Minesweeper(_), _) => wrong_kind("Export it from /v1/games/{id}/record/mbf."),
@@ -69,15 +92,28 @@ impl Record {
     }
 }
 
-impl OmokRecord {
-    /// Every move, beginning with some that reach the set-up position.
-    pub fn moves(&self, settings: omok::Settings) -> Result<Vec<Point>, BadRecord> {
-        Ok([set_up::moves_reaching(&self.set_up, settings)?, self.moves.clone()].concat())
-    }
+/// If none can be played, the first tells why.
+fn first_playable(readings: Vec<Result<Reading, BadRecord>>, wishes: Wishes) -> Result<OmokRecord, BadRecord> {
+    let mut records: Vec<_> = readings.into_iter().map(|reading| reading?.play_out(wishes)).collect();
+    let playable = records.iter().position(|record| record.as_ref().is_ok_and(|record| record.is_playable));
+    records.swap_remove(playable.unwrap_or(0))
+}
+
+/// The game that is wished for, and a note if more follow it.
+fn choose_game<T>(games: &[T], wishes: Wishes) -> Result<(&T, Option<Note>), BadRecord> {
+    let wanted = wishes.game + 1;
+    let count = games.len();
+    let game = games.get(wishes.game).ok_or(BadRecord::NoSuchGame { wanted, games: count })?;
+    let detail = format!("This is game {wanted} of the {count} in the file. For the next, add ?game={}.", wanted + 1);
+    Ok((game, (wanted < count).then(|| NoteCode::MoreGames.saying(detail))))
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn bad_line(number: usize, fault: impl std::fmt::Display) -> BadRecord {
-    BadRecord(format!("Line {number}: {fault}"))
+    BadRecord::Unreadable(format!("Line {number}: {fault}"))
 }
 
 /// Reads `15`, or a width and a height around `separator`.
@@ -88,19 +124,6 @@ fn board_size(text: &str, separator: char) -> Result<u8, &'static str> {
     size.ok_or("the board must be square, with 5 to 30 cells a side.")
 }
 
-/// The rule in a name such as `Freestyle15_2` or `Renju (RIF)`.
-fn rule_named(name: &str) -> Option<Rule> {
-    const CLUES: [(Rule, &[&str]); 4] = [
-        (Rule::Renju, &["renju", "rif", "soosyrv", "taraguchi", "yamaguchi", "sakata", "tarannikov"]),
-        (Rule::Korean, &["korean"]),
-        (Rule::Freestyle, &["free", "fastgame"]),
-        (Rule::Standard, &["standard"]),
-    ];
-    let name = name.to_lowercase();
-    CLUES.iter().find(|(_, clues)| clues.iter().any(|clue| name.contains(clue))).map(|&(rule, _)| rule)
-}
-
-fn rule_title(rule: Rule) -> String {
-    let name = rule.to_string();
-    name[..1].to_uppercase() + &name[1..]
+fn names(game: &Game) -> impl Iterator<Item = Option<String>> {
+    game.players().iter().map(|player| name_or_level(player.name.as_deref(), player.bot))
 }

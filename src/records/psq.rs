@@ -1,13 +1,34 @@
 //! Piskvork's games: a header, `x,y,ms` for each move, then perhaps two names, `-1` and a league.
 
-use super::{BadRecord, OmokRecord, bad_line, board_size, rule_named, rule_title};
+use super::reading::Reading;
+use super::rule_names::{NamedRule, title_of};
+use super::{BadRecord, Wishes, bad_line, board_size, choose_game, names};
 use crate::game::{EventKind, Game};
 use crate::rules::Point;
 use crate::rules::omok::Settings;
 
-pub fn read(text: &str) -> Result<OmokRecord, BadRecord> {
-    let lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
-    let mut lines = lines.zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
+/// Piskvork takes the two names for engines to load, unless they are these.
+const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
+
+const HEADER_ADVICE: &str = "a PSQ file begins like Piskvorky 15x15, 11:11, 0.";
+
+/// A line's text and its number.
+type Line<'a> = (&'a str, usize);
+
+pub fn read(text: &str, wishes: Wishes) -> Result<Reading, BadRecord> {
+    let lines =
+        text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}'));
+    let lines: Vec<_> = lines.zip(1..).filter(|(line, _)| !line.is_empty()).collect();
+    if lines.is_empty() {
+        return Err(bad_line(1, HEADER_ADVICE));
+    }
+    let games: Vec<_> = lines.chunk_by(|_, (next, _)| !is_header(next)).collect();
+    let (game, more_games) = choose_game(&games, wishes)?;
+    Ok(Reading { notes: more_games.into_iter().collect(), ..read_game(game)? })
+}
+
+fn read_game(lines: &[Line]) -> Result<Reading, BadRecord> {
+    let mut lines = lines.iter().copied().peekable();
     let (header, number) = lines.next().unwrap_or(("", 1));
     if lines.peek().is_none() && header.matches(',').count() > 2 {
         return Err(bad_line(
@@ -15,11 +36,13 @@ pub fn read(text: &str) -> Result<OmokRecord, BadRecord> {
             "the file has lost its line ends, as curl -d drops them. Use curl --data-binary @file.",
         ));
     }
-    let mut record =
-        OmokRecord { size: size_in(header).map_err(|fault| bad_line(number, fault))?, ..Default::default() };
+    let mut record = Reading { size: size_in(header).map_err(|fault| bad_line(number, fault))?, ..Default::default() };
 
     while let Some(at) = lines.next_if_map(|line| move_in(line.0).ok_or(line)) {
         record.moves.push(at);
+    }
+    while record.moves.pop_if(|at| at.x == at.y && matches!(at.x, -1 | 0)).is_some() {
+        record.passes += 1;
     }
     let trailer: Vec<_> = lines.collect();
 
@@ -28,16 +51,16 @@ pub fn read(text: &str) -> Result<OmokRecord, BadRecord> {
     }
     for (name, (line, _)) in record.names.iter_mut().zip(trailer.iter().take_while(|(line, _)| !is_data(line))) {
         let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        *name = Some(unquoted.filter(|name| needs_quotes(name)).unwrap_or(line).into());
+        *name = (!PEOPLE.contains(line)).then(|| unquoted.filter(|name| needs_quotes(name)).unwrap_or(line).into());
     }
-    record.rule = trailer.last().and_then(|(line, _)| rule_named(league_in(line)?));
+    record.rule = trailer.last().and_then(|(line, _)| league_in(line)).map(NamedRule::of_field).unwrap_or_default();
     Ok(record)
 }
 
 pub fn write(game: &Game, settings: Settings) -> String {
     let size = settings.size;
-    let centre = settings.size / 2 + 1;
-    let mut lines = vec![format!("Piskvorky {size}x{size}, {centre}:{centre}, 0")];
+    // The two numbers around the colon are the players' levels, where 0 is a person.
+    let mut lines = vec![format!("Piskvorky {size}x{size}, 0:0, 0")];
     let mut before = game.setup().created_at;
     for event in game.events() {
         match event.kind {
@@ -51,18 +74,22 @@ pub fn write(game: &Game, settings: Settings) -> String {
         }
         before = event.time;
     }
-    let names = game.players().iter().map(|player| player.name.clone().unwrap_or_default());
-    if names.clone().any(|name| !name.is_empty()) {
-        lines.extend(names.map(|name| if needs_quotes(&name) { format!("\"{name}\"") } else { name }));
-    }
-    lines.extend(["-1".into(), format!("0,{}", rule_title(settings.rule)), String::new()]);
+    lines.extend(names(game).zip(PEOPLE).map(|(name, person)| match name {
+        Some(name) if needs_quotes(&name) => format!("\"{name}\""),
+        name => name.unwrap_or(person.into()),
+    }));
+    lines.extend(["-1".into(), format!("0,{}", title_of(settings.rule)), String::new()]);
     lines.join("\r\n")
 }
 
 fn size_in(header: &str) -> Result<u8, &'static str> {
     let title = header.split(',').next().unwrap_or_default().to_lowercase();
     let size = title.trim_start_matches(|c: char| !c.is_ascii_digit());
-    if size.contains('x') { board_size(size, 'x') } else { Err("a PSQ file begins like Piskvorky 15x15, 11:11, 0.") }
+    if size.contains('x') { board_size(size, 'x') } else { Err(HEADER_ADVICE) }
+}
+
+fn is_header(line: &str) -> bool {
+    line.starts_with("Piskvorky ") && line.contains(':') && size_in(line).is_ok()
 }
 
 fn move_in(line: &str) -> Option<Point> {
@@ -93,8 +120,8 @@ fn is_data(line: &str) -> bool {
     is_status || looks_like_a_move(line) || league_in(line).is_some()
 }
 
-/// PSQ has no escapes, so a missing name, or one that would read as data, is written in quotes.
+/// PSQ has no escapes, so a name that would read as data is written in quotes.
 fn needs_quotes(name: &str) -> bool {
     let bare = name.trim_matches('"');
-    bare.is_empty() || is_data(bare)
+    bare.is_empty() || is_data(bare) || is_header(bare) || PEOPLE.contains(&bare)
 }

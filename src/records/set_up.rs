@@ -6,7 +6,7 @@ use crate::rules::{Cell, LineGame, Point};
 
 /// Keeps the file's order, but puts off a stone for as long as it is forbidden or would end the game.
 pub fn moves_reaching(stones: &[Vec<Point>; 2], settings: Settings) -> Result<Vec<Point>, BadRecord> {
-    let unreachable = |why: String| BadRecord(format!("Moves cannot reach the set-up position. {why}"));
+    let unreachable = |why: String| BadRecord::Unreadable(format!("Moves cannot reach the set-up position. {why}"));
     let black = stones[0].len();
     let white = stones[1].len();
     if black != white && black != white + 1 {

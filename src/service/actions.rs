@@ -41,6 +41,11 @@ impl Games {
         created.map_err(|refusal| Error::Refused { refusal, version: 0 })
     }
 
+    /// Does work that may take long, off the threads that answer other games.
+    pub async fn run_chore<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        self.chores.run(work).await
+    }
+
     pub async fn create(self: &Arc<Self>, game: Game, caller: Caller, address: Address) -> Result<ActionOutcome> {
         self.create_lapsing(game, None, caller, address).await
     }

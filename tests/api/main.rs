@@ -21,6 +21,7 @@ mod pages;
 mod properties;
 mod ratings;
 mod records;
+mod records_as_saved;
 mod rematch;
 mod results;
 mod simulation;

@@ -1,6 +1,6 @@
 use gridhall_test_support::*;
 
-fn import(hall: &Client, format_and_query: &str, file: impl AsRef<[u8]>) -> Answer {
+pub fn import(hall: &Client, format_and_query: &str, file: impl AsRef<[u8]>) -> Answer {
     hall.send("POST", &format!("/v1/import/{format_and_query}"), file)
 }
 
@@ -18,6 +18,7 @@ fn an_exported_game_imports_as_the_same_game() {
         json!(["8 8", "7"]),
         json!(["1,2,3", "-1"]),
         json!(["\"\"", "2,Renju"]),
+        json!(["homo-1", "Piskvorky 9x9, 0:0, 0"]),
         json!(["007", "\"Bo\""]),
     ];
     let mut names = names.iter().cycle();
@@ -83,8 +84,8 @@ fn a_file_that_cannot_be_played_says_where_and_creates_nothing() {
     let hall = Hall::start();
     let cases: [(&str, &[u8], &str); 16] = [
         ("psq", b"Piskvorky 15x15, 11:11, 0\n8,8,0\n7 7 0\n", "Line 3"),
-        ("sgf", b"(;CA[Shift_JIS];B[hh]C[\x89\xc2\x94\x5c];W[ii])", "UTF-8"),
-        ("psq", b"", "Line 1"),
+        ("sgf", b"(;B[hh]C[\x89\xc2\x94\x5c];W[ii])", "UTF-8"),
+        ("psq", b"", "empty"),
         ("psq", b"Piskvorky 15x20, 11:11, 0\n", "square"),
         ("psq", b"Piskvorky 15x15, 11:11, 08,8,09,9,0-1", "--data-binary"),
         ("psq", b"Piskvorky 15x15, 11:11, 0\n8,8,0\n\n9;9\n7,7,0\n", "Line 4"),
@@ -92,7 +93,7 @@ fn a_file_that_cannot_be_played_says_where_and_creates_nothing() {
         ("sgf", b"hello", "begins with"),
         ("sgf", b"(;SZ[15]\n;B[hh];W[i", "Line 2"),
         ("sgf", b"(;B[hh]\n;B[ii])", "move 2 is out of turn"),
-        ("sgf", b"(;B[hh];W[])", "passing"),
+        ("sgf", b"(;B[hh];W[];B[ii])", "passing"),
         ("sgf", b"(;AB[aa][bb][cc]AW[dd])", "3 black and 1 white"),
         ("sgf", b"(;B[hh];AW[aa])", "after the first move"),
         ("mbf", &[2, 2, 0, 2, 0, 0], "8 bytes"),

@@ -15,7 +15,7 @@ use super::secret::new_invite;
 use super::{
     Caller, Expiry, Game, Metadata, Mode, Player, PlayerSalt, Refusal, Seed, Setup, TimeControl, Timestamp, Timing,
 };
-use crate::rules::{Point, Seat, Settings};
+use crate::rules::{Ending, Point, Seat, Settings};
 
 /// How long this server lets games live.
 #[derive(Clone, Copy)]
@@ -43,6 +43,8 @@ pub struct NewGame {
     pub first_move_seconds: Option<u32>,
     pub forgive_outage: Option<bool>,
     pub moves: Option<Vec<Point>>,
+    /// How the game went on to end after `moves`, if not on the board.
+    pub ending: Option<Ending>,
     pub seed: Option<String>,
     pub hints: Option<bool>,
     pub chat: bool,
@@ -90,6 +92,7 @@ impl NewGame {
         for (at, number) in self.moves.into_iter().flatten().zip(1..) {
             game.preset(at).map_err(|why| Refusal::UnplayableMove { number, why: Box::new(why) })?;
         }
+        self.ending.into_iter().for_each(|ending| game.preset_ending(ending));
         Ok(game)
     }
 

@@ -8,23 +8,25 @@ use strum::VariantArray;
 use utoipa::{IntoParams, ToSchema};
 
 use super::options::{CommonOptions, Entrant, KindOption, OmokOptions, players};
-use crate::game::{BadOption, BoardOptions, Caller, MinefieldOptions, Mode, NewGame, Player, tidy_name};
+use crate::game::{BadOption, BoardOptions, Caller, MinefieldOptions, Mode, NewGame, Player};
 use crate::http::api_key::MayCreate;
 use crate::http::caller::Target;
-use crate::http::fields::{FieldError, Fields, FromFields};
+use crate::http::fields::{Between, FieldError, Fields, FromFields};
 use crate::http::input::{Query, Upload};
 use crate::http::problem::{ApiResult, Problem};
 use crate::http::rate::RateLimited;
 use crate::http::reply::GameReply;
 use crate::http::spec::{Created, Fails};
-use crate::records::{self, Format, OmokRecord, Record};
-use crate::rules::{Kind, omok};
+use crate::records::{self, Format, OmokRecord, Record, Wishes};
+use crate::rules::Kind;
 use crate::service::{Address, Games};
 
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
 #[expect(dead_code, reason = "it describes a body in the spec")]
 struct File(Vec<u8>);
+
+type GameNumber = Between<usize, 1, { i32::MAX as i64 }>;
 
 struct ImportQuery {
     kind: Option<Kind>,
@@ -39,6 +41,11 @@ struct ImportOptions {
     /// As in a create, written as JSON. Names that it leaves out come from the file.
     #[param(value_type = Option<String>)]
     players: Option<Vec<Entrant>>,
+    /// Which game of the file, from 1.
+    #[param(inline)]
+    game: Option<GameNumber>,
+    /// End the game as the file says, if that was by resignation, time or agreement.
+    result: Option<bool>,
     // It may only say what an import always is.
     #[param(ignore)]
     mode: Option<Mode>,
@@ -97,33 +104,45 @@ pub async fn import(
     BadOption::refuse_any(&[("mode", own.mode == Some(Mode::Online))], "an import, which is always local")?;
     BadOption::refuse_any(&[("opening", omok.opening.is_some())], "an import")?;
     let mut options = NewGame { players: players(own.players, &permit)?, ..common.into() };
-    let record = records::read(format_in_path(&request)?, &upload.file)?;
+    let format = format_in_path(&request)?;
+    let wishes = Wishes {
+        game: own.game.map_or(0, |number| number.0 - 1),
+        size: omok.size.map(|size| size.0),
+        rule: omok.rule,
+        with_result: own.result.unwrap_or(false),
+    };
+    let record = games.run_chore(move || records::read(format, &upload.file, wishes)).await??;
     if kind.is_some_and(|kind| kind != record.kind()) {
         return Err(BadOption::clash("kind", &format!("this file, which holds {}", record.kind())).into());
     }
+    let mut notes = Vec::new();
     let board = match record {
-        Record::Omok(record) => omok_board(&record, &omok, &mut options)?,
+        Record::Omok(mut record) => {
+            notes.append(&mut record.notes);
+            omok_board(record, &mut options)
+        }
         Record::Minesweeper(layout) => {
             let given = [("size", omok.size.is_some()), ("rule", omok.rule.is_some())];
             BadOption::refuse_any(&given, "a minesweeper board")?;
             BoardOptions::Minesweeper(MinefieldOptions { layout: Some(layout), ..MinefieldOptions::default() })
         }
     };
-    Ok(games.create(games.prepare(board, options, caller).await?, caller, address).await?.into())
+    let mut created = games.create(games.prepare(board, options, caller).await?, caller, address).await?;
+    created.game.notes = Some(notes);
+    Ok(created.into())
 }
 
-/// Also gives `options` the record's moves and names.
-fn omok_board(record: &OmokRecord, given: &OmokOptions, options: &mut NewGame) -> ApiResult<BoardOptions> {
-    let size = given.size.map_or(record.size, |size| size.0);
-    let rule = given.rule.or(record.rule).unwrap_or_default();
-    options.moves = Some(record.moves(omok::Settings { size, rule })?);
+/// Also gives `options` the record's moves, end and names.
+fn omok_board(record: OmokRecord, options: &mut NewGame) -> BoardOptions {
+    options.moves = Some(record.moves);
+    options.ending = record.ending;
     options.players.resize(options.players.len().max(record.names.len()), Player::default());
-    for (player, name) in options.players.iter_mut().zip(&record.names) {
+    for (player, name) in options.players.iter_mut().zip(record.names) {
         if player.name.is_none() && player.bot.is_none() {
-            player.name = name.as_deref().and_then(tidy_name);
+            player.name = name;
         }
     }
-    Ok(BoardOptions::Omok { size: Some(size), rule: Some(rule), opening: None })
+    BoardOptions::Omok { size: Some(record.settings.size), rule: Some(record.settings.rule), opening: None }
 }
 
 fn format_in_path(request: &HttpRequest) -> ApiResult<Format> {
@@ -131,13 +150,13 @@ fn format_in_path(request: &HttpRequest) -> ApiResult<Format> {
     let format = Format::VARIANTS.iter().find(|format| name.eq_ignore_ascii_case(&format.to_string()));
     format
         .copied()
-        .ok_or_else(|| Problem::invalid("format", "The format at the end of the path must be sgf, psq or mbf."))
+        .ok_or_else(|| Problem::invalid("format", "The format at the end of the path must be sgf, psq, moves or mbf."))
 }
 
 fn media_type(format: Format) -> &'static str {
     match format {
         Format::Sgf => "application/x-go-sgf",
-        Format::Psq => "text/plain; charset=utf-8",
+        Format::Psq | Format::Moves => "text/plain; charset=utf-8",
         Format::Mbf => "application/octet-stream",
     }
 }

@@ -19,6 +19,7 @@ pub fn game(game: &View, style: Style) -> String {
     lines.extend(
         game.players.iter().filter_map(|player| Some(format!("ref of {}: {:?}", player.seat, player.r#ref.as_ref()?))),
     );
+    lines.extend(game.notes.iter().flatten().map(|note| format!("Note ({}): {}", note.code, note.detail)));
     lines.push(format!("id: {}", game.id));
     lines.extend(game.token.iter().map(|token| format!("token: {token}")));
     lines.extend(game.invite.iter().map(|invite| format!("invite: {invite}")));

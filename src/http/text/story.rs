@@ -2,7 +2,7 @@
 
 use super::board::symbol;
 use crate::game::view::{GameResult, KindView};
-use crate::game::{OfferType, Timestamp, View};
+use crate::game::{OfferType, Timestamp, View, name_or_level};
 use crate::http::style::Style;
 use crate::rules::omok::swap2::Step;
 use crate::rules::{Point, Reason, Seat};
@@ -62,7 +62,7 @@ fn who(game: &View, seat: Seat, style: Style) -> String {
         Seat::Player => seat.to_string(),
     };
     let player = game.players.iter().find(|player| player.seat == seat);
-    match player.and_then(|player| player.name.clone().or(player.bot.map(|level| format!("Level {level} bot")))) {
+    match player.and_then(|player| name_or_level(player.name.as_deref(), player.bot)) {
         Some(name) if seat == Seat::Player => name,
         Some(name) => format!("{name} ({side})"),
         None => side[..1].to_uppercase() + &side[1..],

@@ -1,12 +1,12 @@
-//! The main line of an SGF file. It takes the first branch at each fork, so it is all that comes before
-//! the first `)`, and needs no tree.
+//! The games of an SGF file, and the main line of each. That takes the first branch at each fork, so it is all
+//! that comes before the first `)`.
 
 use std::iter::Peekable;
 use std::str::Chars;
 
 use crate::records::{BadRecord, bad_line};
 
-const ADVICE: &str = "If the file is in another encoding, save it as UTF-8.";
+const ADVICE: &str = "If the file is in another encoding, name that in CA, or save it as UTF-8.";
 
 pub struct Property {
     pub name: String,
@@ -17,29 +17,87 @@ pub struct Property {
 struct Scanner<'a> {
     rest: Peekable<Chars<'a>>,
     line: usize,
+    /// How many have begun.
+    nodes: usize,
 }
 
-pub fn main_line(text: &str) -> Result<Vec<Property>, BadRecord> {
-    let mut openings = text.match_indices('(').map(|(index, _)| text.split_at(index));
-    let (preamble, tree) = openings
-        .find(|(_, tree)| tree[1..].trim_start().starts_with(';'))
-        .ok_or_else(|| bad_line(1, "an SGF file begins with (; and this has none."))?;
-    let mut scanner = Scanner { rest: tree.chars().peekable(), line: 1 + preamble.matches('\n').count() };
+/// One game.
+pub struct Tree<'a> {
+    /// From its opening bracket to the end of the file.
+    text: &'a str,
+    line: usize,
+    pub has_variations: bool,
+}
 
-    let mut properties = Vec::new();
-    loop {
-        match scanner.next()? {
-            ')' => return Ok(properties),
-            first if first.is_ascii_alphanumeric() => properties.push(scanner.property(first)?),
-            symbol if symbol == '(' || symbol == ';' || symbol.is_whitespace() => {}
-            stray => {
-                return Err(bad_line(scanner.line, format_args!("{stray:?} is outside any property's [ ]. {ADVICE}")));
+/// It only matches brackets, so a fault in one game keeps no earlier one from being read.
+pub fn trees(text: &str) -> Result<Vec<Tree<'_>>, BadRecord> {
+    let mut trees: Vec<Tree> = Vec::new();
+    let mut line = 1;
+    let mut depth = 0;
+    let mut main_line_has_ended = false;
+    let mut is_in_value = false;
+    let mut is_escaped = false;
+    for (index, symbol) in text.char_indices() {
+        line += usize::from(symbol == '\n');
+        let opens_a_tree = || text[index + 1..].trim_start().starts_with(';');
+        match symbol {
+            _ if is_escaped => is_escaped = false,
+            '\\' if is_in_value => is_escaped = true,
+            _ if is_in_value => is_in_value = symbol != ']',
+            '(' if depth == 0 && opens_a_tree() => {
+                trees.push(Tree { text: &text[index..], line, has_variations: false });
+                main_line_has_ended = false;
+                depth = 1;
             }
+            _ if depth == 0 => {}
+            '[' => is_in_value = true,
+            '(' => {
+                trees.last_mut().into_iter().for_each(|tree| tree.has_variations |= main_line_has_ended);
+                depth += 1;
+            }
+            ')' => {
+                main_line_has_ended = true;
+                depth -= 1;
+            }
+            _ => {}
         }
+    }
+    if trees.is_empty() { Err(bad_line(1, "an SGF file begins with (; and this has none.")) } else { Ok(trees) }
+}
+
+impl Tree<'_> {
+    pub fn main_line(&self) -> Result<Vec<Property>, BadRecord> {
+        let mut scanner = self.scanner();
+        std::iter::from_fn(|| scanner.next_property().transpose()).collect()
+    }
+
+    pub fn root_value(&self, name: &str) -> Option<String> {
+        let mut scanner = self.scanner();
+        let mut root = std::iter::from_fn(|| scanner.next_property().ok()?.filter(|_| scanner.nodes == 1));
+        root.find(|property| property.name == name)?.values.into_iter().next()
+    }
+
+    fn scanner(&self) -> Scanner<'_> {
+        Scanner { rest: self.text.chars().peekable(), line: self.line, nodes: 0 }
     }
 }
 
 impl Scanner<'_> {
+    /// `None` at the end of the main line.
+    fn next_property(&mut self) -> Result<Option<Property>, BadRecord> {
+        loop {
+            match self.next()? {
+                ')' => return Ok(None),
+                ';' => self.nodes += 1,
+                first if first.is_ascii_alphanumeric() => return self.property(first).map(Some),
+                symbol if symbol == '(' || symbol.is_whitespace() => {}
+                stray => {
+                    return Err(bad_line(self.line, format_args!("{stray:?} is outside any property's [ ]. {ADVICE}")));
+                }
+            }
+        }
+    }
+
     fn next(&mut self) -> Result<char, BadRecord> {
         let symbol =
             self.rest.next().ok_or_else(|| bad_line(self.line, "the file ends before its closing bracket."))?;

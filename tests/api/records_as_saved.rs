@@ -1,0 +1,242 @@
+//! Records as other programs and sites write them.
+
+use encoding_rs::Encoding;
+use gridhall_test_support::*;
+
+use crate::records::import;
+
+/// Black's last move, h8, makes a double three.
+const DOUBLE_THREE: &str = ";B[fh];W[aa];B[gh];W[ac];B[hf];W[ae];B[hg];W[ag];B[hh]";
+
+fn codes(game: &Value) -> Vec<&str> {
+    game["notes"].as_array().unwrap().iter().map(|note| note["code"].as_str().unwrap()).collect()
+}
+
+fn sgf(hall: &Hall, query: &str, inside: &str) -> Value {
+    import(hall, &format!("sgf?{query}"), format!("(;GM[4]{inside})")).expect(201)
+}
+
+fn saved_as(label: &str, text: &str) -> Vec<u8> {
+    let (bytes, _, has_losses) = Encoding::for_label(label.as_bytes()).unwrap().encode(text);
+    assert!(!has_losses);
+    bytes.into()
+}
+
+#[test]
+fn a_declared_encoding_is_heeded_wherever_the_root_node_has_it() {
+    let hall = Hall::start();
+    // In the three that have them, these end in a byte that is a backslash or a bracket.
+    let names = [
+        ("EUC-KR", "홍길동"),
+        ("Shift_JIS", "可能"),
+        ("sjis", "ゾ"),
+        ("Big5", "成功"),
+        ("gb2312", "乚"),
+        ("windows-1251", "Иван"),
+        ("ISO-8859-1", "José"),
+    ];
+    for (label, name) in names {
+        for root in [format!("CA[{label}]PB[{name}]"), format!("PB[{name}]C[CA[latin2\\]]\nCA [ {label} ]")] {
+            let file = format!("(;{root}RU[1];B[hh]C[{name}];W[hg])");
+            let mut copies = vec![saved_as(label, &file), format!("\u{feff}{file}").into()];
+            copies.push(format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect());
+            for copy in copies {
+                let game = import(&hall, "sgf", copy).expect(201);
+                assert_eq!(
+                    json!([game["players"][0]["name"], game["move_count"], game["notes"]]),
+                    json!([name, 2, []]),
+                    "{file}"
+                );
+            }
+            assert_eq!(import(&hall, "sgf", &file).expect(201)["move_count"], 2, "{file}, converted to UTF-8");
+        }
+    }
+}
+
+#[test]
+fn no_encoding_is_guessed() {
+    let hall = Hall::start();
+    for root in ["", "CA[klingon]", "CA[UTF-16]", "C[euc-kr]", ";CA[EUC-KR]"] {
+        let game = import(&hall, "sgf", saved_as("euc-kr", &format!("(;RU[1]PB[홍길동]{root};B[hh])"))).expect(201);
+        assert_eq!(codes(&game), ["name_garbled"], "{root}");
+    }
+    let file = [saved_as("euc-kr", "(;CA[EUC-KR]PB[홍])(;PB[동])"), saved_as("sjis", "(;CA[sjis]PB[能])")].concat();
+    let names = [1, 2, 3]
+        .map(|game| import(&hall, &format!("sgf?game={game}"), &file).expect(201)["players"][0]["name"].clone());
+    assert_eq!(names, ["홍", "동", "能"]);
+}
+
+#[test]
+fn the_side_to_move_is_honoured_or_refused() {
+    let hall = Hall::start();
+    assert_eq!(sgf(&hall, "", "PL[W]AB[hh][jj]AW[hi]")["turn"], "white");
+    for inside in ["PL[W]AB[hh][jj]AW[hi][kf]", "AB[hh];PL[1]", "PL[w]AB[hh]AW[hi];W[aa]", ";B[hh]PL[B]"] {
+        import(&hall, "sgf", format!("(;{inside})")).refused(422, "invalid_record").saying("PL");
+    }
+}
+
+#[test]
+fn a_rule_is_known_by_its_other_names_and_from_the_title() {
+    let hall = Hall::start();
+    let named = [
+        (
+            "renju",
+            "GN[Ann-Bo(B) : RIF rule]|RU[렌주]|RU[렌주 룰]|RU[连珠]|RU[連珠]|RU[有禁手]|RU[Soosõrv-8]|RU[山口]|RU[]GN[Taraguchi-10]",
+        ),
+        ("freestyle", "RU[자유룰]|RU[无禁手]|RU[禁じ手なし]|GN[Freestyle cup]|RU[free]GN[renju]"),
+        ("korean", "RU[한국식]|RU[韩式]|GN[Korean rules]"),
+        ("standard", "RU[标准]|RU[고모쿠]"),
+    ];
+    for (rule, roots) in named {
+        for root in roots.split('|') {
+            let game = sgf(&hall, "", &format!("{root};B[hh]"));
+            assert_eq!([&game["settings"]["rule"], &game["notes"]], [&json!(rule), &json!([])], "{root}");
+        }
+    }
+    let unplayable = format!("RU[렌주]{DOUBLE_THREE};W[oo]");
+    for root in
+        ["", "GN[Griffin-Freeman]", "GN[Korean Open]", "PB[Sakata]GN[Sakata-Bo]", "RU[Caro]", "RU[9]", &unplayable]
+    {
+        let game = sgf(&hall, "", root);
+        assert_eq!((&game["settings"]["rule"], codes(&game)), (&json!("standard"), vec!["rule_assumed"]), "{root}");
+    }
+    import(&hall, "sgf", format!("(;RU[Renju]{DOUBLE_THREE};W[oo])")).refused(422, "invalid_record").saying("Move 9");
+}
+
+#[test]
+fn an_assumed_rule_says_under_which_others_the_game_would_have_ended() {
+    let hall = Hall::start();
+    let moves = ["a1", "a8", "a3", "b8", "a5", "c8", "c1", "e8", "c3", "f8", "e1", "d8"];
+    let game = hall.create(json!({"kind": "omok", "size": 15, "moves": moves}));
+    for format in ["sgf", "psq", "moves"] {
+        let file = game.get(&format!("record/{format}")).text().replace("RU[Standard]", "").replace("0,Standard", "");
+        let imported = import(&hall, format, &file).expect(201);
+        assert_eq!((codes(&imported), &imported["board"]), (vec!["rule_assumed"], &game.first["board"]));
+        let words = "ended the game under freestyle or renju.";
+        assert!(import(&hall, &format!("{format}?format=text"), &file).text().contains(words), "{format}");
+        assert_eq!(import(&hall, &format!("{format}?rule=renju"), &file).expect(201)["notes"], json!([]));
+    }
+    assert!(game.state().get("notes").is_none());
+}
+
+#[test]
+fn passes_and_a_banned_move_at_the_end_are_left_out() {
+    let hall = Hall::start();
+    for passes in [";B[tt];W[tt]", ";B[];W[]", ";W[PASS]"] {
+        let game = sgf(&hall, "", &format!("RU[RIF]RE[0];B[hh];W[hg]{passes}"));
+        assert_eq!((&game["move_count"], codes(&game)), (&json!(2), vec!["moves_skipped", "result_ignored"]));
+        assert_eq!(sgf(&hall, "result=true", &format!("RE[0];B[hh];W[hg]{passes}"))["result"]["outcome"], "draw");
+    }
+    assert_eq!(sgf(&hall, "", "SZ[20];B[tt]")["move_count"], 1);
+    let games = [
+        sgf(&hall, "", &format!("RU[Renju]{DOUBLE_THREE}")),
+        sgf(&hall, "", &format!("GN[RIF]{DOUBLE_THREE}")),
+        import(&hall, "moves?rule=korean", "f8 a1 g8 a3 h6 a5 h7 a7 h8").expect(201),
+        import(&hall, "psq?rule=renju", "Piskvorky 15x15, 0:0, 0\n1,1\n2,2\n3,4\n5,9\n9,1\n9,3\n7,7\n1,9\n0,0,5")
+            .expect(201),
+    ];
+    games.iter().for_each(|game| assert_eq!((&game["move_count"], codes(game)), (&json!(8), vec!["moves_skipped"])));
+    assert_eq!(codes(&sgf(&hall, "", "RU[1];B[hh](;W[aa])(;W[bb])")), ["moves_skipped"]);
+}
+
+#[test]
+fn each_game_of_a_file_can_be_had() {
+    let hall = Hall::start();
+    let psq = "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n\u{feff}Piskvorky 15x15, 0:0, 0\n8,8,0\n9,9,0\n";
+    for (format, file) in [("sgf", "(;GM[4];B[hh]C[a \\] )(;])\nand (then)\n( ;GM[4];B[hh];W[ii])"), ("psq", psq)] {
+        let game = |query| import(&hall, &format!("{format}?rule=renju&{query}"), file);
+        let [first, second] = ["", "game=2"].map(|query| game(query).expect(201));
+        assert_eq!((&first["move_count"], codes(&first)), (&json!(1), vec!["more_games"]));
+        assert_eq!((&second["move_count"], codes(&second)), (&json!(2), vec![]));
+        assert_eq!(game("game=3").refused(422, "invalid_value")["field"], "game");
+    }
+    import(&hall, "sgf", "(;B[hh])(;B[").expect(201);
+}
+
+#[test]
+fn stones_in_a_sites_own_properties_are_played_or_noted() {
+    let hall = Hall::start();
+    let game = sgf(&hall, "", "RU[1]C[ok]TR[aa];QPR[hh,hi,jj];QSLW[ii];B[gg];W[ff]");
+    assert_eq!((&game["move_count"], codes(&game)), (&json!(6), vec![]));
+    for inside in [";QPR[hh,hi,gg];QSLW[ii];B[gg];W[ff]", ";XOPEN[aa][bb];B[gg];W[ff]"] {
+        let game = sgf(&hall, "rule=renju", inside);
+        assert_eq!((&game["move_count"], codes(&game)), (&json!(2), vec!["stones_skipped"]));
+    }
+}
+
+#[test]
+fn a_move_list_counts_its_rows_from_the_bottom() {
+    let hall = Hall::start();
+    for list in [
+        "h8h9j10",
+        "H8 H9 J10",
+        "1. h8 h9 2. j10",
+        "1.h8\r\n2.h9\r\n3.j10\r\n",
+        "\u{feff}h8, h9; j10.",
+        "1 h8-h9\t2) j10 pass",
+        "\"h8，h9，j10\" 1-0",
+    ] {
+        let game = Game::new(&hall, import(&hall, "moves", list).expect(201));
+        assert!(game.get("record/sgf").text().ends_with("\n;B[hh];W[hg];B[jf])\n"), "{list}");
+        assert_eq!(game.get("record/moves").text(), "h8h9j10\n");
+    }
+    assert_eq!(
+        import(&hall, "moves?size=30", "ad30").expect(201)["last_move"],
+        json!({"seat": "black", "x": 30, "y": 1})
+    );
+    let faults = [
+        ("h8 p16", "?size="),
+        ("h8 h8", "Move 2"),
+        ("8,8 9,9", "not a move"),
+        ("h8 swap i9", "swap"),
+        ("h8 pass i9", "pass"),
+        ("...", "no move"),
+    ];
+    for (list, words) in faults {
+        import(&hall, "moves", list).refused(422, "invalid_record").saying(words);
+    }
+    for format in ["sgf", "psq", "moves"] {
+        import(&hall, format, "\u{feff} \r\n").refused(422, "invalid_record").saying("empty");
+    }
+    import(&hall, "mbf", "").refused(422, "invalid_record").saying("empty");
+}
+
+#[test]
+fn a_game_that_ended_off_the_board_comes_back_ended() {
+    let mut hall = Hall::start();
+    let against_bot = hall.create(json!({"kind": "omok", "players": [{}, {"bot": 2}]}));
+    against_bot.ask("resign").ok();
+    let drawn = hall.omok("renju").after("h8");
+    drawn.ask("draw").ok();
+    let timed = hall.create(json!({"kind": "omok", "move_seconds": 1})).after("h8");
+    hall.pass_seconds(1);
+
+    let verdict = |game: &Game| without(&game.state()["result"], &["elapsed_ms"]);
+    let copies = [&against_bot, &drawn, &timed].map(|game| {
+        let file = game.get("record/sgf").bytes;
+        assert_eq!(codes(&import(&hall, "sgf", &file).expect(201)), ["result_ignored"]);
+        Game::new(&hall, import(&hall, "sgf?result=true", file).expect(201))
+    });
+    hall.restart("");
+    assert_eq!(copies.each_ref().map(verdict), [&against_bot, &drawn, &timed].map(verdict));
+    assert_eq!(copies[0].first["players"][1]["name"], "Level 2 bot");
+
+    let five = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea]";
+    assert_eq!(sgf(&hall, "result=true", ";B[hh];W[resign]")["result"]["winner"], "black");
+    assert_eq!(codes(&sgf(&hall, "result=true", &format!("RU[1]RE[B+1.0]{five}"))), [""; 0]);
+    for inside in [format!("RE[W+R]{five}"), "RE[B+];B[hh]".into(), "RE[\u{1b}[2J]".into()] {
+        let game = sgf(&hall, "result=true&rule=standard", &inside);
+        assert_eq!(codes(&game), ["result_ignored"]);
+        assert!(
+            game["result"]["winner"] != "white" && !game["notes"][0]["detail"].as_str().unwrap().contains('\u{1b}')
+        );
+    }
+}
+
+#[test]
+fn piskvork_reads_an_export_as_a_game_between_people() {
+    let hall = Hall::start();
+    let file = hall.omok("standard").after("h8").get("record/psq").text();
+    assert_eq!(file, "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\nhomo-1\r\nhomo-2\r\n-1\r\n0,Standard\r\n");
+    assert_eq!(import(&hall, "psq", file).expect(201)["players"][0]["name"], Value::Null);
+}
