@@ -9,10 +9,10 @@ mod neighbours;
 mod players;
 mod scale;
 
-use std::ffi::OsStr;
 use std::process::Command;
+use std::time::Duration;
 
-use self::players::{OMOK, PLAYERS, Speed, create_games, measure};
+use self::players::{OMOK, PLAYERS, Speed, create_games, measure, measure_during};
 use gridhall_test_support::{Database, Process, Value};
 
 const ROUNDS: usize = 3;
@@ -43,19 +43,23 @@ fn moves() {
     compare(&[("64 games", Database::sqlite, 1, PLAYERS), ("5,000 games", Database::sqlite, 1, 5000)]);
 }
 
-/// This build beside the binary that `GRIDHALL_BASELINE` names. Each goes first in half of the rounds.
+/// This build beside the binary that `GRIDHALL_BASELINE` names. The turns are short, since a shared machine's speed
+/// drifts within seconds, and each goes first in half of them.
 fn baseline() {
+    const TURNS: usize = 30;
     let Some(other) = std::env::var_os("GRIDHALL_BASELINE") else { return println!("skipped: set GRIDHALL_BASELINE") };
-    let speed_of = |binary: &OsStr| {
-        let database = Database::of_this_run();
-        let server = Process::start_binary(binary.into(), &database.location, "--rate-limit 0");
-        block_on(measure(&[server.address()], PLAYERS)).moves_per_second
+    let databases = [(); 2].map(|()| Database::of_this_run());
+    let ours = serve(&databases[0]);
+    let theirs = Process::start_binary(other.into(), &databases[1].location, "--rate-limit 0");
+    let speed_of = |server: &Process| {
+        let pause = |ms| async move { tokio::time::sleep(Duration::from_millis(ms)).await };
+        block_on(measure_during(&[server.address()], PLAYERS, pause(200), pause(400))).moves_per_second
     };
-    let ours = || speed_of(env!("CARGO_BIN_EXE_gridhall").as_ref());
-    let theirs = || speed_of(&other);
-    let mut ratios: Vec<_> = (0..4).flat_map(|_| [ours() / theirs(), theirs().recip() * ours()]).collect();
+    let pair = |_| [speed_of(&ours) / speed_of(&theirs), speed_of(&theirs).recip() * speed_of(&ours)];
+    let mut ratios: Vec<_> = (0..TURNS).flat_map(pair).collect();
     ratios.sort_by(f64::total_cmp);
-    println!("moves/s, as a share of the baseline's: {:.2} (median of {ratios:.2?})", (ratios[3] + ratios[4]) / 2.0);
+    let [low, middle, high] = [1, 2, 3].map(|quarters| ratios[quarters * ratios.len() / 4]);
+    println!("moves/s, as a share of the baseline's: {middle:.2} (quartiles {low:.2} and {high:.2})");
 }
 
 fn postgres() {
@@ -100,7 +104,7 @@ fn compare(trials: &[Trial]) {
 fn memory() {
     let database = Database::sqlite();
     let server = serve(&database);
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    std::thread::sleep(Duration::from_secs(1));
     let idle = resident_mib(&server);
     block_on(create_games(&server.address(), 10_000, || OMOK.into()));
     let busy = resident_mib(&server);

@@ -41,6 +41,9 @@ pub struct Style {
 impl Style {
     /// `None` asks for JSON. This cannot fail, because errors are shown in the same style.
     pub fn wanted(request: &HttpRequest) -> Option<Self> {
+        if request.query_string().is_empty() && !request.headers().contains_key(ACCEPT) {
+            return None;
+        }
         let mut query = Fields::from_query(request.query_string());
         let wants_text = match query.take().ok().and_then(|FormatQuery { format }| format) {
             Some(format) => format == Presentation::Text,

@@ -36,6 +36,11 @@ impl Stones {
         self.grid.cells().filter(|&cell| self.owner(cell).is_none())
     }
 
+    pub fn rows(&self, [first, second]: [char; 2]) -> Vec<String> {
+        // A table, since stones lie too irregularly for a branch to be predicted.
+        self.grid.rows(|cell| [first, second, '.'][self.owner(cell).map_or(2, |side| side as usize)])
+    }
+
     /// Places a stone for the side to move.
     pub fn play(&mut self, cell: Cell) {
         self.place(cell, self.turn());

@@ -47,7 +47,7 @@ impl TicTacToe {
             First::O => ['o', 'x'],
             First::X => ['x', 'o'],
         };
-        GRID.rows(|cell| self.stones.owner(cell).map_or('.', |side| symbols[side]))
+        self.stones.rows(symbols)
     }
 }
 

@@ -1,4 +1,6 @@
 //! The write path, by which every game changes: lock it, decide, store, and only then show anyone.
+//!
+//! Rare branches are boxed, since a future is as large as its largest branch, and is copied several times a move.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -186,25 +188,26 @@ impl Games {
         let games = self.clone();
         run_detached(async move {
             let rematch = match (&event.kind, caller) {
-                (&EventKind::Rematch(id), Some(asker)) => {
-                    Some(Game::new(id, guard.rematch_setup(asker, guard.now, games.limits.lifetimes.max_seconds)))
-                }
+                (&EventKind::Rematch(id), Some(asker)) => Some(Box::new(Game::new(
+                    id,
+                    guard.rematch_setup(asker, guard.now, games.limits.lifetimes.max_seconds),
+                ))),
                 _ => None,
             };
             let before = RowState::of(&guard);
             guard.loaded.in_doubt = true;
             let snapshot = games.snapshot_for_watchers(&guard);
             guard.loaded.game.apply(event);
-            if !games.store.append(guard.row(), &guard, before, rematch.as_ref()).await? {
+            if !games.store.append(guard.row(), &guard, before, rematch.as_deref()).await? {
                 return Ok(None);
             }
             guard.loaded.in_doubt = false;
             let guard = games.make_showable(guard).await?;
             games.announce(&guard, GameUpdate::latest(&guard, snapshot));
             games.topics.publish(&guard, guard.now);
-            games.prompt_bot(rematch.as_ref().unwrap_or(&guard));
+            games.prompt_bot(rematch.as_deref().unwrap_or(&guard));
             if let Some(rematch) = rematch.filter(|_| !games.topics.is_idle())
-                && let Ok(Some(next)) = games.load(rematch.id()).await
+                && let Ok(Some(next)) = Box::pin(games.load(rematch.id())).await
             {
                 games.topics.publish(&next, next.now);
             }
@@ -248,6 +251,10 @@ impl Games {
         {
             return Ok(slot.take().map(|loaded| self.fill(slot, loaded)));
         }
+        Box::pin(self.load_stored(id, slot)).await
+    }
+
+    async fn load_stored(&self, id: Uuid, mut slot: OwnedMutexGuard<Option<Box<Loaded>>>) -> Result<Option<GameGuard>> {
         let stored = self.store.load(id).await;
         let (row, game) = match stored {
             Ok(Some(found)) => found,
@@ -295,7 +302,7 @@ impl Games {
             guard.summary(Caller::Anonymous, guard.now);
             guard
         };
-        self.quick_work.run(show_once).await
+        Box::pin(self.quick_work.run(show_once)).await
     }
 
     fn fill(&self, slot: OwnedMutexGuard<Option<Box<Loaded>>>, loaded: Box<Loaded>) -> GameGuard {
@@ -319,6 +326,6 @@ impl Games {
     pub(super) async fn is_kept(&self, guard: &GameGuard) -> Result<bool> {
         let is_old =
             guard.ended_at().zip(self.limits.keep_seconds).is_some_and(|(end, keep)| end <= self.clock.ago(keep));
-        Ok(!is_old || self.store.is_owed(guard.row()).await?)
+        Ok(!is_old || Box::pin(self.store.is_owed(guard.row())).await?)
     }
 }

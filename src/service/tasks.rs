@@ -27,8 +27,11 @@ where
 }
 
 /// Runs work to its end even if the caller goes away, as a handler does when its client leaves.
-pub async fn run_detached<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
-    tokio::spawn(work).await.map_err(|_| Error::Bug)?
+pub fn run_detached<T: Send + 'static>(
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> impl Future<Output = Result<T>> {
+    let task = tokio::spawn(work);
+    async { task.await.map_err(|_| Error::Bug)? }
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ impl Store {
     /// deleted, or the database is no longer the one that it came from, as after a restore or a failover.
     pub async fn missed(&self, row: RowId, game: &Game) -> Result<Option<Vec<Event>>> {
         let Some(cluster) = &self.cluster else { return Ok(Some(Vec::new())) };
-        let stored = cluster.catch_up.since(row, game).await?;
+        let stored = Box::pin(cluster.catch_up.since(row, game)).await?;
         let grid = game.setup().settings.grid();
         let Some((tip, later)) = stored.split_first() else { return Ok(None) };
         let tip_is_ours = match game.events().last() {

@@ -139,7 +139,7 @@ async fn act(
     wait: Option<Wait>,
 ) -> ApiResult<GameReply> {
     let outcome = match wait {
-        Some(wait) => games.act_and_wait(target.id()?, request, wait).await,
+        Some(wait) => Box::pin(games.act_and_wait(target.id()?, request, wait)).await,
         None => games.act(target.id()?, request).await,
     };
     outcome.map(GameReply::from).map_err(|error| match error {

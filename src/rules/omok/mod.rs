@@ -40,7 +40,7 @@ impl Omok {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.stones.grid().rows(|cell| self.stones.owner(cell).map_or('.', |side| ['b', 'w'][side]))
+        self.stones.rows(['b', 'w'])
     }
 
     /// The empty cells where the side to move may not play.
