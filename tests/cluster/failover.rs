@@ -39,8 +39,8 @@ fn go_back_in_time(database: &Database, save: impl FnOnce() -> String) {
     let cable = Cable::to(database);
     let node = Process::start(&cable.url, "");
     let [behind, diverged, watched] = [(); 3].map(|()| node.tictactoe().after("a1"));
-    let mut stream = watched.stream("?after=1");
     let copy = save();
+    let mut stream = watched.stream("?after=1");
     let [behind, diverged, watched] = [behind, diverged, watched].map(|game| game.after("b1 c1"));
     let lost = node.tictactoe();
     assert_eq!(stream.nth(1).unwrap()["version"], 3);
