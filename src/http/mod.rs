@@ -25,7 +25,6 @@ use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data};
 use actix_web::{App, Error};
-use utoipa_actix_web::AppExt;
 
 use self::address::BehindProxy;
 pub use self::api_key::ApiKeys;
@@ -49,6 +48,7 @@ pub struct Api {
     services: Services,
     metrics: Arc<Metrics>,
     rate_limit: Data<RateLimit>,
+    spec: Data<Spec>,
     options: Arc<Options>,
 }
 
@@ -58,6 +58,7 @@ impl Api {
             services,
             metrics,
             rate_limit: Data::new(RateLimit::new(options.rate_limit)),
+            spec: Data::new(Spec::new(routes::operations)),
             options: Arc::new(options),
         }
     }
@@ -74,14 +75,15 @@ pub fn app(
         InitError = (),
     >,
 > {
-    let (app, operations) = App::new().into_utoipa_app().configure(routes::configure).split_for_parts();
     let options = api.options;
     let shared = Rc::new(middleware::Shared {
         metrics: api.metrics.clone(),
         origins: options.cors_origins.clone(),
         api_keys: options.api_keys.clone(),
     });
-    app.default_service(web::to(routes::unmatched))
+    App::new()
+        .configure(routes::configure)
+        .default_service(web::to(routes::unmatched))
         .app_data(Data::from(api.services.games))
         .app_data(Data::from(api.services.bots))
         .app_data(Data::from(api.services.leaderboards))
@@ -92,7 +94,7 @@ pub fn app(
         .app_data(Data::from(options.api_keys.clone()))
         .app_data(api.rate_limit)
         .app_data(BehindProxy(options.behind_proxy))
-        .app_data(Data::new(Spec::new(operations)))
+        .app_data(api.spec)
         .wrap(from_fn(move |request, next| middleware::around(request, next, shared.clone())))
         .wrap(cors::policy(&options.cors_origins))
         .wrap(from_fn(cors::around_preflights))

@@ -20,52 +20,76 @@ mod shared;
 mod test_clock;
 mod unmatched;
 
-use utoipa_actix_web::scope;
-use utoipa_actix_web::service_config::ServiceConfig;
+use actix_web::web::{self, ServiceConfig};
+use utoipa::{OpenApi, openapi};
 
 pub use self::test_clock::TestClock;
 pub use self::unmatched::unmatched;
 
-/// actix tries routes in order, so the busiest come first.
-pub fn configure(config: &mut ServiceConfig) {
-    let one_game = scope("/v1/games/{id}")
-        .service(moves::play)
-        .service(games::read)
-        .service(moves::reveal)
-        .service(moves::mark)
-        .service(moves::chord)
-        .service(moves::choose)
-        .service(events::history)
-        .service(events::stream)
-        .service(hints::hint)
-        .service(seats::join)
-        .service(seats::resign)
-        .service(seats::abort)
-        .service(seats::rematch)
-        .service(seats::withdraw_rematch)
-        .service(chat::say)
-        .service(chat::read)
-        .service(offers::offer_draw)
-        .service(offers::decline_draw)
-        .service(offers::offer_takeback)
-        .service(offers::decline_takeback)
-        .service(records::export)
-        .service(games::remove);
-    config
-        .service(one_game)
-        .service(games::create)
-        .service(lists::list)
-        .service(lists::stream)
-        .service(matches::find_match)
-        .service(records::import)
-        .service(leaderboards::read)
-        .service(leaderboards::me)
-        .service(leaderboards::remove_player)
-        .service(back_end::results)
-        .service(test_clock::advance)
-        .service(server::health)
-        .service(server::readiness)
-        .service(server::metrics)
-        .service(server::spec)
-        .map(|config| config.service(pages::app).service(pages::viewer));
+const ONE_GAME: &str = "/v1/games/{id}";
+
+/// Gives one list to both actix and the spec. `utoipa-actix-web` would, but builds megabytes of spec in each worker.
+macro_rules! routes {
+    (one_game: [$($of_game:path,)*], others: [$($other:path,)*]) => {
+        pub fn configure(config: &mut ServiceConfig) {
+            config.service(web::scope(ONE_GAME)$(.service($of_game))*);
+            config$(.service($other))*.service(pages::app).service(pages::viewer);
+        }
+
+        pub fn operations() -> openapi::OpenApi {
+            #[derive(OpenApi)]
+            #[openapi(paths($($of_game),*))]
+            struct OneGame;
+
+            #[derive(OpenApi)]
+            #[openapi(paths($($other),*))]
+            struct Others;
+
+            openapi::OpenApi::default().nest(ONE_GAME, OneGame::openapi()).merge_from(Others::openapi())
+        }
+    };
+}
+
+// actix tries routes in order, so the busiest come first.
+routes! {
+    one_game: [
+        moves::play,
+        games::read,
+        moves::reveal,
+        moves::mark,
+        moves::chord,
+        moves::choose,
+        events::history,
+        events::stream,
+        hints::hint,
+        seats::join,
+        seats::resign,
+        seats::abort,
+        seats::rematch,
+        seats::withdraw_rematch,
+        chat::say,
+        chat::read,
+        offers::offer_draw,
+        offers::decline_draw,
+        offers::offer_takeback,
+        offers::decline_takeback,
+        records::export,
+        games::remove,
+    ],
+    others: [
+        games::create,
+        lists::list,
+        lists::stream,
+        matches::find_match,
+        records::import,
+        leaderboards::read,
+        leaderboards::me,
+        leaderboards::remove_player,
+        back_end::results,
+        test_clock::advance,
+        server::health,
+        server::readiness,
+        server::metrics,
+        server::spec,
+    ]
 }

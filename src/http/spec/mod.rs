@@ -3,7 +3,7 @@
 mod responses;
 mod schemas;
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use actix_web::web::Bytes;
 use serde::Serialize;
@@ -40,14 +40,15 @@ enum StreamMessage {
     Event(EventView),
 }
 
+/// It takes no memory until it is asked for.
 pub struct Spec {
-    operations: openapi::OpenApi,
+    operations: LazyLock<openapi::OpenApi>,
     json: OnceLock<Bytes>,
 }
 
 impl Spec {
-    pub fn new(operations: openapi::OpenApi) -> Self {
-        Self { operations, json: OnceLock::new() }
+    pub fn new(operations: fn() -> openapi::OpenApi) -> Self {
+        Self { operations: LazyLock::new(operations), json: OnceLock::new() }
     }
 
     pub fn json(&self) -> Bytes {
