@@ -29,6 +29,17 @@ fn a_takeback_leaves_the_last_second() {
 }
 
 #[test]
+fn taking_back_a_first_move_costs_no_increment_since_it_earned_none() {
+    let hall = Hall::start();
+    let clock = json!({"initial_seconds": 60, "increment_seconds": 30});
+    let (ann, bo) = hall.duel(json!({"kind": "omok", "first_move_seconds": 30, "time_control": clock}));
+    ann.play("h8").ok();
+    ann.ask("takeback").ok();
+    let state = bo.ask("takeback").ok();
+    assert_eq!([&state["move_count"], &state["clock"]["black"]], [0, 60_000]);
+}
+
+#[test]
 fn a_no_show_is_no_loss() {
     let hall = Hall::start();
     let wish = json!({"kind": "omok", "first_move_seconds": 30, "time_control": {"initial_seconds": 10}});
