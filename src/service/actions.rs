@@ -102,7 +102,7 @@ impl Games {
     async fn check_free(self: &Arc<Self>, id: Uuid) -> Result<()> {
         match self.lock(id).await {
             Ok(guard) => return Err(Error::at(&guard)(Refusal::IdTaken)),
-            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => {}
+            Err(error) if error.is_gone() => {}
             Err(error) => return Err(error),
         }
         if let Ok(old) = self.lock_for(Purpose::Follow, id).await

@@ -31,4 +31,9 @@ impl Error {
         let version = game.version();
         move |refusal| Self::Refused { refusal, version }
     }
+
+    /// Whether the game is missing or damaged. Work that is not about that game alone goes on without it.
+    pub fn is_gone(&self) -> bool {
+        matches!(self, Self::NotFound | Self::Store(StoreError::Damaged))
+    }
 }

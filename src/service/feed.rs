@@ -14,9 +14,8 @@ use uuid::Uuid;
 use super::games::Purpose;
 use super::guard::GameGuard;
 use super::subscriptions::{GameUpdate, Place, Subscription};
-use super::{Address, Error, Games, Result};
+use super::{Address, Games, Result};
 use crate::game::{Caller, Timestamp, View};
-use crate::store::StoreError;
 
 pub const PING_PERIOD: Duration = Duration::from_secs(15);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
@@ -91,7 +90,7 @@ impl Feed {
             if self.is_behind {
                 match Box::pin(self.catch_up()).await {
                     Ok(()) => {}
-                    Err(Error::NotFound | Error::Store(StoreError::Damaged)) => return None,
+                    Err(error) if error.is_gone() => return None,
                     // Closing would make the client reconnect, and a 503 stops `EventSource` for good.
                     Err(_) => sleep(RETRY_PAUSE).await,
                 }

@@ -9,10 +9,10 @@ use tokio::time::sleep;
 use uuid::Uuid;
 
 use super::games::Purpose;
-use super::{Error, Games, ListFeed, Result};
+use super::{Games, ListFeed, Result};
 use crate::game::Topic;
 use crate::metrics::Metrics;
-use crate::store::{Notice, StoreError};
+use crate::store::Notice;
 
 const GAME_POLL_PAUSE: Duration = Duration::from_secs(1);
 const LIST_POLL_PAUSE: Duration = Duration::from_secs(2);
@@ -109,7 +109,7 @@ impl Follower {
         let look = |(id, topics): (Uuid, Vec<Topic>)| async move {
             match games.lock_for(Purpose::Follow, id).await {
                 Ok(guard) => games.topics.publish_to(&topics, &guard, guard.now),
-                Err(Error::NotFound | Error::Store(StoreError::Damaged)) => games.topics.publish_gone(&topics, id),
+                Err(error) if error.is_gone() => games.topics.publish_gone(&topics, id),
                 Err(_) => {}
             }
         };

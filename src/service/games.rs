@@ -130,7 +130,7 @@ impl Games {
     /// `None` for a game that has gone since it was listed, or is damaged.
     pub(super) async fn lock_listed(self: &Arc<Self>, id: Uuid) -> Result<Option<GameGuard>> {
         match self.lock_for(Purpose::Read, id).await {
-            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => Ok(None),
+            Err(error) if error.is_gone() => Ok(None),
             guard => guard.map(Some),
         }
     }

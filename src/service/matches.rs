@@ -9,7 +9,7 @@ use super::tasks::run_detached;
 use super::{ActionOutcome, Address, Effect, Error, Games, Result, Until, Wait};
 use crate::game::{Action, Caller, Game, Request, Status, Timestamp, TokenHash};
 use crate::rules::Seat;
-use crate::store::{Lobby, StoreError};
+use crate::store::Lobby;
 
 pub struct Seeker {
     pub token: TokenHash,
@@ -86,8 +86,9 @@ impl Matches {
                 }
             }
         };
-        match lapsed.await {
-            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => Ok(()),
+        let outcome: Result<()> = lapsed.await;
+        match outcome {
+            Err(error) if error.is_gone() => Ok(()),
             outcome => outcome,
         }
     }
@@ -99,14 +100,16 @@ impl Matches {
         while let Some(id) = lobby.next_unfinished_game_of(seeker.token).await? {
             match self.return_to(id, &seeker, deadline, &mut lobby).await {
                 Ok(Some(seating)) => return Ok(seating),
-                Ok(None) | Err(Error::NotFound | Error::Store(StoreError::Damaged)) => {}
+                Ok(None) => {}
+                Err(error) if error.is_gone() => {}
                 Err(error) => return Err(error),
             }
         }
         while let Some(id) = lobby.next_waiting(seeker.seat, games.now()).await? {
             let join = Action::Join { name: seeker.name.clone(), invite: None, seat: seeker.seat };
             match games.act(id, Request::new(caller, join)).await {
-                Err(Error::NotFound | Error::Refused { .. } | Error::Store(StoreError::Damaged)) => {}
+                Err(Error::Refused { .. }) => {}
+                Err(error) if error.is_gone() => {}
                 joined => return Ok(Seating { outcome: joined?, lapses_at: None }),
             }
         }

@@ -9,7 +9,7 @@ use tokio::time::sleep;
 use super::{Error, Games, Matches, Result};
 use crate::game::Timestamp;
 use crate::metrics::Metrics;
-use crate::store::{Due, StoreError};
+use crate::store::Due;
 
 const PAUSE: Duration = Duration::from_millis(250);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(750);
@@ -81,8 +81,7 @@ impl Reaper {
         loop {
             let page = self.games.store.due(now, last, GAMES_AT_ONCE).await?;
             let visits = join_all(page.iter().map(|&due| self.visit(due))).await;
-            let is_settled =
-                |visit: &Result<()>| matches!(visit, Err(Error::NotFound | Error::Store(StoreError::Damaged)));
+            let is_settled = |visit: &Result<()>| visit.as_ref().is_err_and(Error::is_gone);
             outcome = outcome.and(visits.into_iter().filter(|visit| !is_settled(visit)).collect());
             last = page.last().copied();
             if page.len() < GAMES_AT_ONCE {

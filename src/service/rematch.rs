@@ -6,7 +6,6 @@ use uuid::Uuid;
 
 use super::{ActionOutcome, Address, Effect, Error, Games, Result};
 use crate::game::{Action, Decision, Game, Mode, Refusal, Request};
-use crate::store::StoreError;
 
 impl Games {
     /// Answers with the next game. The first to ask creates it, and online the second joins it.
@@ -59,7 +58,7 @@ impl Games {
         let Some(next) = self.inspect(id, |game| Ok(game.rematch_id())).await? else { return Ok(None) };
         let never_started = |game: &Game| Ok(game.ending().is_some() && !game.has_started());
         match self.inspect(next, never_started).await {
-            Err(Error::NotFound | Error::Store(StoreError::Damaged)) => Ok(Some(next)),
+            Err(error) if error.is_gone() => Ok(Some(next)),
             is_dead => Ok(is_dead?.then_some(next)),
         }
     }
