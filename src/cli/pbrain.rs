@@ -151,7 +151,7 @@ impl Brain {
 
     fn place_three(&mut self, mut game: Omok, deadline: Instant) -> anyhow::Result<String> {
         let seed = Seed::random().text;
-        let stop = Stop { deadline: Some(deadline), ..Stop::default() };
+        let stop = Stop::at(deadline);
         let mut placed = Vec::new();
         for owner in [Owner::Brain, Owner::Opponent, Owner::Brain] {
             let cell = opening::balanced_stone(&game, TOP_LEVEL, &seed, &stop).context("no move is left")?;
@@ -163,9 +163,7 @@ impl Brain {
 
     fn choose(&mut self, game: &Omok, deadline: Instant) -> anyhow::Result<String> {
         let halfway = deadline - deadline.saturating_duration_since(Instant::now()) / 2;
-        if opening::better_colour(game, TOP_LEVEL, &Stop { deadline: Some(halfway), ..Stop::default() })
-            == Choice::White
-        {
+        if opening::better_colour(game, TOP_LEVEL, &Stop::at(halfway)) == Choice::White {
             return self.make_move(deadline);
         }
         for (_, owner) in &mut self.stones {

@@ -13,6 +13,10 @@ pub struct Stop {
 }
 
 impl Stop {
+    pub fn at(deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..Self::default() }
+    }
+
     pub fn is_due(&self) -> bool {
         self.unwanted.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }

@@ -18,6 +18,12 @@ pub struct PublicList {
     pub with_swap2: bool,
 }
 
+impl Topic {
+    pub fn is_a_players(&self) -> bool {
+        matches!(self, Self::Player(_))
+    }
+}
+
 impl Setup {
     fn is_in(&self, list: &PublicList) -> bool {
         self.is_open_to_all() && self.pool == list.pool && (list.with_swap2 || self.opening.is_none())

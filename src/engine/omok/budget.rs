@@ -17,7 +17,7 @@ impl Budget {
     }
 
     pub fn until(deadline: Instant) -> Self {
-        Self { spent: 0, nodes: u64::MAX, stop: Some(Stop { deadline: Some(deadline), ..Stop::default() }) }
+        Self { spent: 0, nodes: u64::MAX, stop: Some(Stop::at(deadline)) }
     }
 
     pub fn or(self, stop: &Stop) -> Self {

@@ -5,7 +5,7 @@ use actix_web::web::Data;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::shared::{Cursor, PageSize, wait};
+use super::shared::{Cursor, PageSize, page_size, wait};
 use crate::http::api_key::KeyRequired;
 use crate::http::fields::Natural;
 use crate::http::input::Query;
@@ -43,6 +43,6 @@ pub async fn results(
     Query(query): Query<ResultsQuery>,
 ) -> ApiResult<Shown<ResultPage>> {
     let after = query.after.map_or(0, |cursor| cursor.0);
-    let limit = query.limit.map_or(50, |limit| limit.0);
+    let limit = page_size(query.limit);
     Ok(Shown(games.results(after, limit, wait(query.wait, address)).await?, text::results))
 }

@@ -6,7 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
-use super::shared::{PageSize, Pool};
+use super::shared::{PageSize, Pool, page_size};
 use crate::game::{Caller, Leaderboard, is_player_id};
 use crate::http::api_key::KeyRequired;
 use crate::http::code::Code;
@@ -76,7 +76,7 @@ pub async fn read(
         return Err(Problem::new(Code::LeaderboardNotFound, format!("The leaderboards are {}.", names.join(", "))));
     };
     let after = query.cursor.map(|cursor| cursor.0);
-    let limit = query.limit.map_or(50, |limit| limit.0);
+    let limit = page_size(query.limit);
     Ok(Shown(leaderboards.page(&pool_name(query.pool), leaderboard, after, limit).await?, text::leaderboard))
 }
 

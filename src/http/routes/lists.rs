@@ -5,7 +5,7 @@ use actix_web::{HttpResponse, get};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::shared::{Cursor, PageSize, Pool, wait};
+use super::shared::{Cursor, PageSize, Pool, page_size, wait};
 use crate::game::{BadOption, Caller, PublicList, Status, Topic};
 use crate::http::api_key::key_required;
 use crate::http::fields::Natural;
@@ -99,7 +99,7 @@ pub async fn list(
         kind: query.kind,
         status: query.status.or(default_status),
         before: query.cursor.map(|cursor| RowId(cursor.0)),
-        limit: query.limit.map_or(50, |limit| limit.0),
+        limit: page_size(query.limit),
     };
     let page = if is_awaiting {
         lists.awaiting(listing, caller.token()?, wait(query.wait, address)).await?

@@ -10,6 +10,7 @@ use crate::game::MAX_NAME;
 use crate::http::fields::{Between, Label, Natural};
 use crate::service::{Address, Wait};
 
+const DEFAULT_PAGE_SIZE: usize = 50;
 const MAX_WAIT_SECONDS: i64 = 60;
 
 pub type Name = Label<1, MAX_NAME>;
@@ -43,6 +44,11 @@ pub struct IdempotencyKey(
     #[param(pattern = "^[!-~]{1,128}$")]
     Option<String>,
 );
+
+/// What a `limit` parameter asks for.
+pub fn page_size(limit: Option<PageSize>) -> usize {
+    limit.map_or(DEFAULT_PAGE_SIZE, |limit| limit.0)
+}
 
 /// What a `wait` parameter asks for.
 pub fn wait(seconds: Option<Natural>, address: Address) -> Option<Wait> {

@@ -92,7 +92,7 @@ impl ListFeed {
         // Other subscribers may not have heard of this version yet. This one has it in the snapshot.
         self.games.topics.publish_to(&lists, &guard, guard.now);
         mailbox.discard(Subject::Game(id));
-        if lists.iter().any(|topic| matches!(topic, Topic::Player(_))) {
+        if lists.iter().any(Topic::is_a_players) {
             mailbox.follow_opponent(&guard, &self.games.topics.presence);
         }
         Ok(Some(guard.summary(mailbox.caller, guard.now)))

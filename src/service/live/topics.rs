@@ -55,7 +55,7 @@ impl Channel {
 
 impl Topics {
     pub fn subscribe(self: &Arc<Self>, caller: Caller, followed: Vec<Topic>) -> Subscriber {
-        let mailbox = Arc::new(Mailbox::new(caller, followed.iter().any(is_a_players)));
+        let mailbox = Arc::new(Mailbox::new(caller, followed.iter().any(Topic::is_a_players)));
         self.subscribers.fetch_add(1, Ordering::SeqCst);
         let mut channels = self.channels.lock();
         followed.iter().for_each(|topic| channels.entry(topic.clone()).or_default().mailboxes.push(mailbox.clone()));
@@ -103,12 +103,12 @@ impl Topics {
             }
             for mailbox in self.mailboxes_if(topic, |channel| channel.note(game, topic)) {
                 let is_own = game.seat_of(mailbox.caller).is_some();
-                if is_own && mailbox.has_own_games && !is_a_players(topic) {
+                if is_own && mailbox.has_own_games && !topic.is_a_players() {
                     continue;
                 }
                 let json = if is_own { message(mailbox.caller) } else { Arc::clone(&for_strangers) };
                 mailbox.put(Subject::Game(game.id()), json);
-                if is_a_players(topic) {
+                if topic.is_a_players() {
                     mailbox.follow_opponent(game, &self.presence);
                 }
             }
@@ -119,7 +119,7 @@ impl Topics {
         let json = LazyCell::new(|| ListMessage::Gone { id }.json());
         let mut told: Vec<Arc<Mailbox>> = Vec::new();
         for topic in topics {
-            let is_news = |channel: &mut Channel| channel.told.remove(&id).is_some() || is_a_players(topic);
+            let is_news = |channel: &mut Channel| channel.told.remove(&id).is_some() || topic.is_a_players();
             let mut mailboxes = self.mailboxes_if(topic, is_news);
             mailboxes.retain(|mailbox| !told.iter().any(|other| Arc::ptr_eq(mailbox, other)));
             told.extend(mailboxes);
@@ -134,14 +134,14 @@ impl Topics {
     pub fn publish_chat(&self, game: &Game, line: ChatLine) {
         let subject = Subject::Chat(game.id(), line.number);
         let json = ListMessage::Chat { id: game.id(), message: game.chat_message(line) }.json();
-        for topic in game.topics().iter().filter(|topic| is_a_players(topic)) {
+        for topic in game.topics().iter().filter(|topic| topic.is_a_players()) {
             self.mailboxes_if(topic, |_| true).iter().for_each(|mailbox| mailbox.put(subject, json.clone()));
         }
     }
 
     pub(super) fn update_presence(&self) {
         let channels = self.channels.lock();
-        let of_players = channels.iter().filter(|(topic, _)| is_a_players(topic));
+        let of_players = channels.iter().filter(|(topic, _)| topic.is_a_players());
         let mailboxes: Vec<_> = of_players.flat_map(|(_, channel)| &channel.mailboxes).cloned().collect();
         drop(channels);
         mailboxes.iter().for_each(|mailbox| mailbox.update_presence(&self.presence));
@@ -166,8 +166,4 @@ impl Drop for Subscriber {
         }
         self.topics.subscribers.fetch_sub(1, Ordering::SeqCst);
     }
-}
-
-fn is_a_players(topic: &Topic) -> bool {
-    matches!(topic, Topic::Player(_))
 }
