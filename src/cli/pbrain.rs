@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::engine::omok::{opening, prepare, timed_move};
+use crate::engine::omok::opening;
+use crate::engine::omok::timed::TimedPlayer;
 use crate::engine::{Stop, TOP_LEVEL};
 use crate::game::Seed;
 use crate::rules::omok::swap2::Choice;
@@ -26,8 +27,8 @@ enum Owner {
 struct Brain {
     grid: Option<Grid>,
     stones: Vec<(Cell, Owner)>,
-    /// `None` for one that it does not play.
-    rule: Option<Rule>,
+    /// `None` under a rule that it does not play.
+    player: Option<TimedPlayer>,
     turn_ms: u64,
     /// Zero is no limit.
     match_ms: Option<u64>,
@@ -38,7 +39,7 @@ pub fn run() -> anyhow::Result<()> {
     let mut brain = Brain {
         grid: None,
         stones: Vec::new(),
-        rule: Some(Rule::Freestyle),
+        player: Some(TimedPlayer::new(Rule::Freestyle)),
         turn_ms: 5000,
         match_ms: None,
         left_ms: None,
@@ -85,8 +86,12 @@ impl Brain {
             "TIMEOUT_MATCH" => self.match_ms = Some(value),
             "TIME_LEFT" => self.left_ms = Some(value),
             "RULE" => {
-                self.rule = Rule::from_gomocup(value as u32);
-                prepare(self.rule()?);
+                let rule = Rule::from_gomocup(value as u32);
+                // Some managers repeat it before every move.
+                if rule != self.player.as_ref().map(TimedPlayer::rule) {
+                    self.player = rule.map(TimedPlayer::new);
+                }
+                self.player()?;
             }
             _ => {}
         }
@@ -96,7 +101,7 @@ impl Brain {
     fn start(&mut self, size: &str) -> anyhow::Result<String> {
         let size = size.trim().parse().ok().filter(|size| SIZES.contains(size)).context("the size must be 5 to 30")?;
         self.grid = Some(Grid::square(size));
-        self.rule.into_iter().for_each(prepare);
+        self.player.iter_mut().for_each(TimedPlayer::forget);
         self.restart()
     }
 
@@ -138,7 +143,7 @@ impl Brain {
     /// Places three stones on an empty board. Given three or five, takes black by `SWAP`, or moves as white.
     fn open(&mut self, lines: &[String]) -> anyhow::Result<String> {
         ensure!([0, 3, 5].contains(&lines.len()), "SWAP2BOARD takes no stones, three or five");
-        let mut game = Omok::new(Settings { size: self.grid()?.width, rule: self.rule()? });
+        let mut game = Omok::new(Settings { size: self.grid()?.width, rule: self.player()?.rule() });
         self.stones.clear();
         for (line, owner) in lines.iter().zip([Owner::Opponent, Owner::Brain].into_iter().cycle()) {
             self.place(line, owner)?;
@@ -192,7 +197,8 @@ impl Brain {
         for &(cell, owner) in &self.stones {
             stones.place(cell, if owner == Owner::Brain { own } else { own.other() });
         }
-        self.put(timed_move(self.rule()?, &stones, deadline).context("no move is left")?, Owner::Brain)
+        let cell = self.player()?.choose(&stones, deadline).context("no move is left")?;
+        self.put(cell, Owner::Brain)
     }
 
     /// Returns the cell as the protocol writes it.
@@ -208,8 +214,8 @@ impl Brain {
         self.grid()?.cell(point.context("a cell is x,y")?).map_err(|_| anyhow!("that cell is off the board"))
     }
 
-    fn rule(&self) -> anyhow::Result<Rule> {
-        self.rule.context("this engine plays only the rules 0 (freestyle), 1 (exactly five) and 4 (renju)")
+    fn player(&mut self) -> anyhow::Result<&mut TimedPlayer> {
+        self.player.as_mut().context("this engine plays only the rules 0 (freestyle), 1 (exactly five) and 4 (renju)")
     }
 
     fn grid(&self) -> anyhow::Result<Grid> {

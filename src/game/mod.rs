@@ -9,6 +9,7 @@ mod deadline;
 mod decide;
 mod event;
 mod first_moves;
+mod hints;
 mod history;
 mod integrity;
 mod name;

@@ -30,7 +30,9 @@ pub enum Refusal {
     NotYourSeat,
     #[error("This game is private. Send the invite that its creator was given, as {{\"invite\":\"…\"}}.")]
     InviteRequired,
-    #[error("There are no hints in an online game between two people.")]
+    #[error(
+        "There are no hints in an online game between two people. Once it has ended, version reviews any position."
+    )]
     HintNotAllowed,
     #[error("This Idempotency-Key came with a different action before. Use a new key for each action.")]
     KeyReused,
@@ -40,6 +42,8 @@ pub enum Refusal {
     NotStarted,
     #[error("This game is over. Ask for a rematch, or create another.")]
     GameOver,
+    #[error("By this version the board had no move left. The last version that had one is {last}.")]
+    NoMoveLeft { last: usize },
     #[error("This game was aborted before it started. To play, create another.")]
     NeverStarted,
     #[error("This game has expired. It can still be read, but to play, create another.")]

@@ -2,7 +2,7 @@
 
 use super::secret::same_secret;
 use super::{Caller, EVENT_LIMIT, Game, Mode, Player, Refusal, Status, TokenHash};
-use crate::rules::{Board, Seat, Side};
+use crate::rules::{Seat, Side};
 
 impl Caller {
     pub fn token(self) -> Result<TokenHash, Refusal> {
@@ -70,20 +70,6 @@ impl Game {
             Status::Waiting => "It is waiting for its other player. To withdraw it, send DELETE /v1/games/{id}.",
             Status::Finished | Status::Expired => "It has ended, and stays on record.",
         }
-    }
-
-    /// The board to give this caller a hint for.
-    pub fn board_for_hint(&self, caller: Caller) -> Result<&Board, Refusal> {
-        let side = self.acting_side(caller)?;
-        if self.is_between_two_online() {
-            return Err(Refusal::HintNotAllowed);
-        }
-        if !self.setup.hints && self.end.is_none() {
-            return Err(Refusal::HintsOff);
-        }
-        self.check_playing()?;
-        self.check_turn(side)?;
-        Ok(&self.board)
     }
 
     /// The side that the caller acts for. It is `None` where two people share one screen.

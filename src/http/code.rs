@@ -137,7 +137,7 @@ impl Code {
             Refusal::KeyReused => Self::KeyReused,
             Refusal::WrongKind { .. } => Self::WrongKind,
             Refusal::NotStarted => Self::NotStarted,
-            Refusal::GameOver | Refusal::NeverStarted => Self::GameOver,
+            Refusal::GameOver | Refusal::NoMoveLeft { .. } | Refusal::NeverStarted => Self::GameOver,
             Refusal::Expired => Self::GameExpired,
             Refusal::GameNotOver(_) => Self::GameNotOver,
             Refusal::GameStarted(_) => Self::GameStarted,

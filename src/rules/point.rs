@@ -60,9 +60,16 @@ pub fn column_letters(x: i64) -> String {
     letters
 }
 
+impl Point {
+    /// Such as `h8`.
+    pub fn name(self) -> String {
+        format!("{}{}", column_letters(self.x), self.y)
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{} ({},{})", column_letters(self.x), self.y, self.x, self.y)
+        write!(f, "{} ({},{})", self.name(), self.x, self.y)
     }
 }
 

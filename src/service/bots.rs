@@ -79,17 +79,22 @@ impl Bots {
         Self { games, searchers: WorkerPool::start("search"), turns, at_work: Mutex::default() }
     }
 
-    pub async fn hint(&self, id: Uuid, caller: Caller) -> Result<Hint> {
+    /// With a `version`, it is about that position of an ended game.
+    pub async fn hint(&self, id: Uuid, caller: Caller, version: Option<u32>) -> Result<Hint> {
         let guard = self.games.lock(id).await?;
-        let version = guard.version();
-        let step = guard.opening_step();
-        let board = guard.board_for_hint(caller).map_err(Error::at(&guard))?.clone();
+        let question = version.map_or_else(|| guard.ask_for_hint(caller), |version| guard.ask_for_review(version));
+        let question = question.map_err(Error::at(&guard))?;
+        let version = version.unwrap_or(guard.version());
+        let is_quick = engine::is_quick(guard.board(), engine::TOP_LEVEL);
         drop(guard);
-        let pool = if engine::is_quick(&board, engine::TOP_LEVEL) { &self.games.quick_work } else { &self.searchers };
+        let pool = if is_quick { &self.games.quick_work } else { &self.searchers };
         let stop = Stop::default();
         let _stops_if_the_caller_leaves = stop.unwanted.clone().drop_guard();
-        let advice = pool.run_if_room(move || engine::advise(&board, step, &stop)).await?;
-        Ok(Hint { version, advice: advice.ok_or(Error::Bug)? })
+        let advise = move || {
+            let (board, step) = question.into_position();
+            engine::advise(&board, step, &stop)
+        };
+        Ok(Hint { version, advice: pool.run_if_room(advise).await?.ok_or(Error::Bug)? })
     }
 
     /// Sets the bot of each game that is prompted to work, unless it is at work already.

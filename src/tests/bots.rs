@@ -119,6 +119,56 @@ fn bots_play_legal_games_to_the_end_under_every_rule_and_size() {
 }
 
 #[test]
+fn hints_find_and_finish_a_win_by_threes_and_fours() {
+    let mut board = after(omok(15, Rule::Renju), "h4 i3 h5 g5 i5 i6 f6 j6 g6 f7 h6 g7 e7 h7 j7 i7 g8 d8 h8 f8");
+    assert_eq!(follow_winning_hints(&mut board), Ok(()));
+}
+
+#[test]
+fn a_hints_line_is_legal_and_ends_a_forced_win() {
+    let mut finished = 0;
+    for (&rule, seed) in Rule::VARIANTS.iter().zip(["a", "b", "c", "d"]) {
+        let mut board = omok(11, rule);
+        let mut boards = vec![board.clone()];
+        while let cell = bot_move(&board, 2, seed, &Stop::default()).unwrap()
+            && play(&mut board, cell).is_none()
+        {
+            boards.push(board.clone());
+        }
+        for mut board in boards.into_iter().rev().take(6) {
+            let Some(Advice::Move { at, reason, win_chance: Some(chance), line: Some(line) }) =
+                advise(&board, None, &Stop::default())
+            else {
+                panic!("no hint")
+            };
+            let mover = board.turn();
+            assert_eq!(line[0], at);
+            let endings: Vec<_> = line.iter().map(|&at| play(&mut board, Grid::square(11).cell(at).unwrap())).collect();
+            assert!(endings.iter().rev().skip(1).all(Option::is_none));
+            if matches!(reason, MoveReason::ForcedWin | MoveReason::Wins) {
+                assert_eq!(chance, f64::from(mover == Side::First));
+                assert_eq!(endings[line.len() - 1].as_ref().and_then(|ending| ending.winner), Some(mover));
+                finished += 1;
+            }
+        }
+    }
+    assert!(finished >= 8);
+}
+
+/// A change to the search or the weights changes these moves. On any one build, every machine must give them.
+#[test]
+fn a_seed_gives_the_same_game_on_every_machine() {
+    let mut board = omok(15, Rule::Standard);
+    let mut names = Vec::new();
+    for _ in 0..12 {
+        let cell = bot_move(&board, 4, "seed", &Stop::default()).unwrap();
+        names.push(Grid::square(15).point(cell).name());
+        play(&mut board, cell);
+    }
+    assert_eq!(names.join(" "), "GAME");
+}
+
+#[test]
 #[ignore = "needs the corpus, named by GRIDHALL_CORPUS"]
 fn hints_win_every_continuous_four_puzzle() {
     let path = std::path::Path::new(&std::env::var("GRIDHALL_CORPUS").unwrap()).join("renju-vcf.json");
@@ -135,19 +185,25 @@ fn hints_win_every_continuous_four_puzzle() {
         for name in names.collect::<String>().split_whitespace() {
             board.lines_mut().unwrap().stones_mut().play(Grid::square(15).cell(name.parse().unwrap()).unwrap());
         }
-        let ending = loop {
-            let (cell, reason) = hint(&board);
-            let wins = matches!(reason, MoveReason::ForcedWin | MoveReason::Wins);
-            assert_eq!(wins, board.turn() == Side::First, "puzzle {number}");
-            if let Some(ending) = play(&mut board, cell) {
-                break ending;
-            }
-        };
-        assert_eq!(ending.winner, Some(Side::First), "puzzle {number}");
+        assert_eq!(follow_winning_hints(&mut board), Ok(()), "puzzle {number}");
+    }
+}
+
+/// Both sides follow hints. Each of black's must claim a win, none of white's may, and black must win.
+fn follow_winning_hints(board: &mut Board) -> Result<(), String> {
+    loop {
+        let (cell, reason) = hint(board);
+        let mover = board.turn();
+        if matches!(reason, MoveReason::ForcedWin | MoveReason::Wins) != (mover == Side::First) {
+            return Err(format!("{reason:?} for {mover:?}, after {} stones", board.played().len()));
+        }
+        if let Some(ending) = play(board, cell) {
+            return if ending.winner == Some(Side::First) { Ok(()) } else { Err(format!("{ending:?}")) };
+        }
     }
 }
 
 fn hint(board: &Board) -> (Cell, MoveReason) {
-    let Some(Advice::Move { at, reason }) = advise(board, None, &Stop::default()) else { panic!("no hint") };
+    let Some(Advice::Move { at, reason, .. }) = advise(board, None, &Stop::default()) else { panic!("no hint") };
     (board.lines().unwrap().stones().grid().cell(at).unwrap(), reason)
 }

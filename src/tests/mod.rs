@@ -2,6 +2,7 @@
 
 mod bots;
 mod lines;
+mod position;
 mod records;
 mod solver;
 

@@ -24,6 +24,7 @@ mod records;
 mod records_as_saved;
 mod rematch;
 mod results;
+mod review;
 mod simulation;
 mod streams;
 mod swap2;

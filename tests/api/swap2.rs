@@ -154,7 +154,7 @@ fn a_bot_opens_by_its_seed_and_plays_on_whatever_is_chosen() {
     assert!(SEATS.contains(&game.get("hint").ok()["choice"].as_str().unwrap()));
     send(&game, "place_two").ok();
     for _ in 0..2 {
-        game.post("moves?wait=60", without(&game.get("hint").ok(), &["reason"])).ok();
+        game.post("moves?wait=60", without(&game.get("hint").ok(), &["reason", "win_chance", "line"])).ok();
     }
     assert_eq!(game.event_types()[4..7], ["move", "move", "choose"]);
 }

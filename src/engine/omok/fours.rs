@@ -3,8 +3,13 @@
 use std::collections::HashMap;
 
 use super::budget::Budget;
-use super::position::{Position, Spot};
+use super::layout::Spot;
+use super::pattern::Pattern;
+use super::position::Position;
 use super::shape::Threat;
+
+const QUICK_FOURS: u8 = 10;
+const MAX_FOURS: u8 = 40;
 
 #[derive(Clone, Copy)]
 pub struct Win {
@@ -15,13 +20,16 @@ pub struct Win {
 
 /// Looks only at fours that build on the one before: cheap enough for every leaf of a search.
 pub fn quick_win(position: &mut Position, budget: &mut Budget) -> Option<Win> {
-    Attack { position, budget, failures: None }.win(10, None)
+    if !position.can_make_four(position.turn()) {
+        return None;
+    }
+    Attack { position, budget, failures: None }.win(QUICK_FOURS, None)
 }
 
 /// Looks at every order of fours, the shortest wins first.
 pub fn shortest_win(position: &mut Position, budget: &mut Budget) -> Option<Win> {
     let mut attack = Attack { position, budget, failures: Some(HashMap::new()) };
-    (0..=40).find_map(|fours| attack.win(fours, None))
+    (0..=MAX_FOURS).find_map(|fours| attack.win(fours, None))
 }
 
 struct Attack<'a> {
@@ -40,8 +48,8 @@ impl Attack<'_> {
             return Some(Win { first, plies: 1 });
         }
         if let Some(block) = position.find(attacker.other(), Threat::Five) {
-            let keeps_initiative = position.threats(attacker.other(), Threat::Five) == 1
-                && position.shape_score(block, attacker).threat >= Threat::Four;
+            let keeps_initiative =
+                position.count(attacker.other(), Threat::Five) == 1 && position.threat(block, attacker) >= Threat::Four;
             return keeps_initiative.then(|| self.strike(block, fours))?;
         }
         if let Some(first) = position.find(attacker, Threat::OpenFour) {
@@ -54,15 +62,29 @@ impl Attack<'_> {
             return None;
         }
 
-        let thorough = self.failures.is_some();
-        let worth_trying = |&spot: &Spot| thorough || builds_on(position, previous, spot);
-        let mut spots: Vec<Spot> = position.forcing(attacker).filter(worth_trying).collect();
-        spots.sort_by_key(|&spot| -position.shape_score(spot, attacker).priority[0]);
-        let win = spots.into_iter().find_map(|spot| self.strike(spot, fours));
+        let win =
+            self.try_each(Threat::FourThree, fours, previous).or_else(|| self.try_each(Threat::Four, fours, previous));
         if let (None, Some(known)) = (win, &mut self.failures) {
             known.insert(hash, fours);
         }
         win
+    }
+
+    fn try_each(&mut self, threat: Threat, fours: u8, previous: Option<Spot>) -> Option<Win> {
+        let attacker = self.position.turn();
+        if !self.position.has(attacker, threat) {
+            return None;
+        }
+        let mut spot = 0;
+        loop {
+            spot = self.position.next_four(attacker, spot)?;
+            if self.position.threat(spot, attacker) == threat
+                && (self.failures.is_some() || builds_on(self.position, previous, spot))
+                && let Some(win) = self.strike(spot, fours)
+            {
+                return Some(win);
+            }
+        }
     }
 
     /// Plays a four and its forced reply, and goes on from there.
@@ -75,7 +97,7 @@ impl Attack<'_> {
         self.position.play(spot);
         let block = self.position.find(attacker, Threat::Five);
         let plies = match block
-            .filter(|&block| self.position.threats(attacker, Threat::Five) == 1 && self.position.allows(block))
+            .filter(|&block| self.position.count(attacker, Threat::Five) == 1 && self.position.allows(block))
         {
             None => Some(3),
             Some(block) => {
@@ -95,10 +117,10 @@ impl Attack<'_> {
 fn builds_on(position: &Position, previous: Option<Spot>, spot: Spot) -> bool {
     let in_line = |previous: Spot| {
         let distance = previous.abs_diff(spot) as isize;
-        position.strides().iter().any(|&stride| distance <= 4 * stride && distance % stride == 0)
+        position.layout().strides().iter().any(|&stride| (1..=4).any(|steps| steps * stride == distance))
     };
-    let lines = position.shape(spot, position.turn()).patterns();
-    let leads_on = lines.iter().filter(|&&line| line >= super::pattern::Pattern::Two).count() >= 2;
+    let weakest = if previous.is_some() { Pattern::Three } else { Pattern::Two };
+    let leads_on = position.shape(spot, position.turn()).lines_from(weakest) >= 2;
     // Where the block itself may be forbidden, even a lone four can win.
     (leads_on || position.rule().bans_double_three(position.turn().other())) && previous.is_none_or(in_line)
 }

@@ -1,12 +1,16 @@
 //! Swap2. Whoever places stones wants neither colour to be better, since the other player chooses.
 
 use super::budget::Budget;
-use super::position::{Position, Spot};
-use super::{legal_spots, searched_move};
+use super::layout::Spot;
+use super::moves;
+use super::network::Network;
+use super::position::Position;
+use super::search::Search;
+use super::table::TranspositionTable;
 use crate::engine::{QUICK_LEVEL, Stop};
 use crate::rules::omok::Omok;
 use crate::rules::omok::swap2::Choice;
-use crate::rules::{Cell, LineGame, Point, SeededRng};
+use crate::rules::{Cell, LineGame, Point, SeededRng, Side};
 
 /// How far from the others a stone may be, in steps of a king.
 const REACH: i64 = 4;
@@ -22,7 +26,7 @@ pub fn balanced_stone(game: &Omok, level: u8, seed: &str, stop: &Stop) -> Option
     let placed = game.stones().played().len();
     let rng = &mut SeededRng::new(&format!("opening {placed}"), seed);
     let mut position = Position::new(game.settings.rule, game.stones());
-    let mut spots = legal_spots(&position);
+    let mut spots = moves::legal(&position);
     spots.retain(|&spot| position.cell(spot).is_some_and(|cell| is_in_play(game, cell)));
     spots.sort_by_cached_key(|_| rng.below(1 << 16));
     let rounds = if placed < 2 {
@@ -52,15 +56,25 @@ pub fn balanced_stone(game: &Omok, level: u8, seed: &str, stop: &Stop) -> Option
 
 /// White is to move.
 pub fn better_colour(game: &Omok, level: u8, stop: &Stop) -> Choice {
-    let nodes = if level <= QUICK_LEVEL { QUICK_CHOICE_NODES } else { FULL_CHOICE_NODES };
-    let whites_lead = lead(&mut Position::new(game.settings.rule, game.stones()), nodes, stop);
+    colour_by(whites_lead(game, level, stop))
+}
+
+pub fn colour_by(whites_lead: i32) -> Choice {
     if whites_lead >= 0 { Choice::White } else { Choice::Black }
+}
+
+/// How far white is ahead, if the game is played on from here with no more choices.
+pub fn whites_lead(game: &Omok, level: u8, stop: &Stop) -> i32 {
+    let nodes = if level <= QUICK_LEVEL { QUICK_CHOICE_NODES } else { FULL_CHOICE_NODES };
+    let lead = lead(&mut Position::new(game.settings.rule, game.stones()), nodes, stop);
+    if game.stones().turn() == Side::Second { lead } else { -lead }
 }
 
 /// How far ahead the side to move is.
 fn lead(position: &mut Position, nodes: u64, stop: &Stop) -> i32 {
-    searched_move(position, Budget::nodes(nodes).or(stop), &mut SeededRng::new("engine", ""))
-        .map_or(0, |best| best.score)
+    let table = &mut TranspositionTable::for_nodes(nodes);
+    let search = Search::new(Network::built_in(), position, table, Budget::nodes(nodes).or(stop));
+    search.choose().map_or(0, |best| best.score)
 }
 
 /// The first stone goes near an edge, which takes away some of black's room, and the rest near it.

@@ -1,5 +1,7 @@
 //! What a new stone would make along one line.
 
+use std::num::NonZero;
+
 use strum::VariantArray;
 
 use crate::rules::Side;
@@ -11,7 +13,7 @@ pub const REACH: isize = 5;
 /// A line is a number in base three, with a digit for each cell but the centre.
 pub const OWN: u16 = 1;
 pub const BLOCKED: u16 = 2;
-const LINES: u16 = 3_u16.pow(2 * REACH as u32);
+pub const LINES: u16 = 3_u16.pow(2 * REACH as u32);
 
 /// Each pattern is defined by what one more stone can turn it into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
@@ -35,9 +37,17 @@ pub enum Pattern {
     Five,
 }
 
-impl Pattern {
-    pub fn is_open_three(self) -> bool {
-        matches!(self, Self::OpenThree | Self::WideThree)
+/// Some cells of a line, a bit for each. It yields their steps from the centre.
+#[derive(Clone, Copy)]
+pub struct Cells(u16);
+
+impl Iterator for Cells {
+    type Item = isize;
+
+    fn next(&mut self) -> Option<isize> {
+        let bit = NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(bit as isize - REACH)
     }
 }
 
@@ -63,6 +73,24 @@ pub fn patterns(rule: Rule, side: Side) -> Vec<Pattern> {
         patterns[usize::from(line)] = classify(rule, side, run, |pattern| ways[pattern as usize]);
     }
     patterns
+}
+
+/// The empty cells that could gain or lose a three, or better, by a stone in the centre: the other side's, and then
+/// one's own. They are those in a run of five, over the centre or beside it, that would have three with their help.
+pub fn stirred(line: u16) -> [Cells; 2] {
+    const CENTRE: u16 = 1 << REACH;
+    let mut holding = [0_u16; 3];
+    let mut digits = line;
+    for bit in (0..=2 * REACH).filter(|&bit| bit != REACH) {
+        holding[usize::from(digits % 3)] |= 1 << bit;
+        digits /= 3;
+    }
+    let [empty, own, blocked] = holding;
+    [own, own | CENTRE].map(|own| {
+        let runs = (0..=REACH + 1).map(|start| 0b11111 << start);
+        let promising = runs.filter(|run| run & blocked == 0 && (run & own).count_ones() >= 2);
+        Cells(promising.fold(0, |cells, run| cells | run & empty))
+    })
 }
 
 fn classify(rule: Rule, side: Side, run: usize, ways_to: impl Fn(Pattern) -> u8) -> Pattern {

@@ -1,97 +1,89 @@
-//! A board that keeps every empty cell's shape, and their sum, up to date as stones come and go.
-
-use std::ops::Range;
+//! A board that knows, as stones come and go, what each side would threaten on every empty cell.
 
 use strum::VariantArray;
 
+use super::layout::{Layout, Spot};
 use super::pattern::{BLOCKED, OWN, REACH, place_value};
-use super::shape::{Shape, ShapeScore, ShapeTables, Threat};
-use super::weights;
+use super::shape::{Shape, ShapeTables, Threat};
 use crate::rules::omok::{Rule, find_ban};
 use crate::rules::{Cell, Side, Stones};
 
-/// An index into a board that is padded with walls, so that stepping along a line needs no check.
-pub type Spot = usize;
-
-const WALL: usize = REACH as usize;
-
 #[derive(Clone, Copy, Default)]
 struct Square {
-    /// `None` in the wall.
-    cell: Option<Cell>,
-    empty: bool,
+    /// By direction, as each side sees it. In a wall they mean nothing.
     lines: [[u16; 2]; 4],
-    shapes: [Shape; 2],
+    threats: [Threat; 2],
+    /// How many stones are in line with it, and `NEAR`.
+    neighbours: u8,
+    empty: bool,
 }
 
-/// One side's totals over the empty cells.
-#[derive(Clone)]
+const NEAR: isize = 3;
+
+/// One side's threats over the whole board.
 struct Tally {
-    tables: &'static ShapeTables,
-    value: [i32; 2],
-    threats: [u16; Threat::VARIANTS.len()],
+    counts: [u16; Threat::VARIANTS.len()],
     /// Where a stone would make a four or better, a bit for each spot.
-    forcing: Vec<u64>,
+    fours: Vec<u64>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stone {
+    pub spot: Spot,
+    pub side: Side,
+}
+
 pub struct Position {
     rule: Rule,
+    layout: Layout,
+    cells: Vec<Option<Cell>>,
+    tables: [&'static ShapeTables; 2],
+    /// For the referee's check of a ban.
     stones: Stones,
-    stride: usize,
+    played: Vec<Stone>,
     squares: Vec<Square>,
     tallies: [Tally; 2],
-    played: Vec<Spot>,
+    /// The threats that stones have changed, as they were. Each stone's begin with those on its own spot.
+    replaced: Vec<(Spot, Side, Threat)>,
     hash: u64,
-}
-
-impl Tally {
-    fn count(&mut self, spot: Spot, shape: Shape, sign: i16) {
-        let score = self.tables.score(shape);
-        self.value[0] += i32::from(sign * score.value[0]);
-        self.value[1] += i32::from(sign * score.value[1]);
-        let threats = &mut self.threats[score.threat as usize];
-        *threats = threats.wrapping_add_signed(sign);
-        self.forcing[spot / 64] ^= u64::from(score.threat >= Threat::Four) << (spot % 64);
-    }
 }
 
 impl Position {
     pub fn new(rule: Rule, stones: &Stones) -> Self {
-        let grid = stones.grid();
-        let stride = usize::from(grid.width) + WALL;
-        let length = (usize::from(grid.height) + 2 * WALL) * stride + 2 * WALL;
+        let layout = Layout::new(stones.grid());
         let mut position = Self {
             rule,
-            stones: Stones::new(grid),
-            stride,
-            squares: vec![Square::default(); length],
-            tallies: Side::BOTH.map(|side| Tally {
-                tables: ShapeTables::of(rule, side),
-                value: [0; 2],
-                threats: [0; _],
-                forcing: vec![0; length.div_ceil(64)],
-            }),
+            layout,
+            cells: (0..layout.length()).map(|spot| layout.cell(spot)).collect(),
+            tables: Side::BOTH.map(|side| ShapeTables::of(rule, side)),
+            stones: Stones::new(layout.grid),
             played: Vec::new(),
+            squares: vec![Square::default(); layout.length()],
+            tallies: Side::BOTH.map(|_| Tally { counts: [0; _], fours: vec![0; layout.length().div_ceil(64)] }),
+            replaced: Vec::new(),
             hash: 0,
         };
-        for cell in grid.cells() {
+        for cell in layout.grid.cells() {
             position.clear(cell);
         }
         for &cell in stones.played() {
             if let Some(side) = stones.owner(cell) {
-                position.place(position.spot(cell), side);
+                position.place(Stone { spot: layout.spot(cell), side });
             }
         }
         position
     }
 
-    pub fn stones(&self) -> &Stones {
-        &self.stones
-    }
-
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn played(&self) -> &[Stone] {
+        &self.played
     }
 
     pub fn turn(&self) -> Side {
@@ -102,155 +94,156 @@ impl Position {
         self.hash
     }
 
-    pub fn spot(&self, cell: Cell) -> Spot {
-        let point = self.stones.grid().point(cell);
-        (point.y as usize - 1 + WALL) * self.stride + point.x as usize - 1 + WALL
-    }
-
     pub fn cell(&self, spot: Spot) -> Option<Cell> {
-        self.squares[spot].cell
+        self.cells[spot]
     }
 
     pub fn is_empty(&self, spot: Spot) -> bool {
         self.squares[spot].empty
     }
 
-    /// The distance between neighbouring spots in each of the four directions.
-    pub fn strides(&self) -> [isize; 4] {
-        let stride = self.stride as isize;
-        [1, stride, stride + 1, stride - 1]
-    }
-
-    /// A range that holds every spot in line with a stone.
-    pub fn busy_spots(&self) -> Range<Spot> {
-        let margin = (WALL - 1) * (self.stride + 1);
-        let first = self.played.iter().min().map_or(0, |spot| spot - margin);
-        first..self.played.iter().max().map_or(0, |spot| spot + margin + 1)
-    }
-
     pub fn shape(&self, spot: Spot, side: Side) -> Shape {
-        self.squares[spot].shapes[side]
+        Shape::of(self.squares[spot].lines.map(|line| self.tables[side].pattern(line[side])))
     }
 
-    pub fn shape_score(&self, spot: Spot, side: Side) -> &'static ShapeScore {
-        self.tallies[side].tables.score(self.shape(spot, side))
+    /// Whether it is empty, and a few steps from a stone.
+    pub fn is_in_play(&self, spot: Spot) -> bool {
+        self.squares[spot].empty & (self.squares[spot].neighbours > 0)
     }
 
-    pub fn threats(&self, side: Side, threat: Threat) -> u16 {
-        self.tallies[side].threats[threat as usize]
+    pub fn threat(&self, spot: Spot, side: Side) -> Threat {
+        self.squares[spot].threats[side]
     }
 
-    pub fn can_force(&self, side: Side) -> bool {
-        self.tallies[side].threats[Threat::Four as usize..].iter().any(|&count| count > 0)
+    /// On how many spots `side` could make this threat.
+    pub fn count(&self, side: Side, threat: Threat) -> u16 {
+        self.tallies[side].counts[threat as usize]
     }
 
-    /// The spots where `side` would make a four or better.
-    pub fn forcing(&self, side: Side) -> impl Iterator<Item = Spot> {
-        self.tallies[side].forcing.iter().enumerate().flat_map(|(index, &word)| {
-            let without_lowest = |bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
-            let remaining = std::iter::successors(Some(word).filter(|&bits| bits != 0), without_lowest);
-            remaining.map(move |bits| index * 64 + bits.trailing_zeros() as usize)
-        })
+    pub fn has(&self, side: Side, threat: Threat) -> bool {
+        self.count(side, threat) > 0
+    }
+
+    pub fn can_make_four(&self, side: Side) -> bool {
+        self.tallies[side].counts[Threat::Four as usize..] != [0; 4]
+    }
+
+    /// The first spot after this one where `side` would make a four or better.
+    pub fn next_four(&self, side: Side, after: Spot) -> Option<Spot> {
+        let words = &self.tallies[side].fours;
+        let mut index = after / 64;
+        let mut word = words[index] & !1 << (after % 64);
+        while word == 0 {
+            index += 1;
+            word = *words.get(index)?;
+        }
+        Some(index * 64 + word.trailing_zeros() as usize)
+    }
+
+    pub fn fours(&self, side: Side) -> impl Iterator<Item = Spot> {
+        std::iter::successors(self.next_four(side, 0), move |&spot| self.next_four(side, spot))
     }
 
     /// A spot where `side` would make this threat, which must be a four or better.
     pub fn find(&self, side: Side, threat: Threat) -> Option<Spot> {
-        (self.threats(side, threat) > 0)
-            .then(|| self.forcing(side).find(|&spot| self.shape_score(spot, side).threat == threat))?
+        self.has(side, threat).then(|| self.fours(side).find(|&spot| self.threat(spot, side) == threat))?
     }
 
     /// Whether the side to move may play on this empty spot.
     pub fn allows(&self, spot: Spot) -> bool {
         let side = self.turn();
-        !self.shape_score(spot, side).suspect
+        !self.rule.bans_double_three(side)
+            || !self.shape(spot, side).is_suspect(self.rule, side)
             || self.cell(spot).is_some_and(|cell| find_ban(self.rule, &self.stones, cell, side).is_none())
     }
 
-    /// How good the position looks for the side to move.
-    pub fn value(&self) -> i32 {
-        let side = self.turn();
-        (weights::TEMPO + self.tallies[side].value[0] - self.tallies[side.other()].value[1]) / weights::VALUE_SCALE
-    }
-
-    /// How promising a move looks for the side to move.
-    pub fn priority(&self, spot: Spot) -> i16 {
-        let side = self.turn();
-        self.shape_score(spot, side).priority[0] + self.shape_score(spot, side.other()).priority[1]
-    }
-
     pub fn play(&mut self, spot: Spot) {
-        self.place(spot, self.turn());
+        self.place(Stone { spot, side: self.turn() });
     }
 
     /// Takes back the latest `play`.
     pub fn undo(&mut self) {
-        let Some(spot) = self.played.pop() else { return };
+        let Some(stone) = self.played.pop() else { return };
         self.stones.undo();
-        self.spread(spot, self.turn(), -1);
-    }
-
-    fn place(&mut self, spot: Spot, side: Side) {
-        let Some(cell) = self.cell(spot) else { return };
-        self.played.push(spot);
-        self.stones.place(cell, side);
-        self.spread(spot, side, 1);
-    }
-
-    /// Adds (+1) or removes (−1) a stone, and tells every cell in line with it.
-    fn spread(&mut self, spot: Spot, side: Side, sign: i16) {
-        self.hash ^= zobrist(spot, side);
-        self.squares[spot].empty = sign < 0;
-        for owner in Side::BOTH {
-            self.tallies[owner].count(spot, self.squares[spot].shapes[owner], -sign);
+        self.hash ^= zobrist(stone);
+        self.mark_lines(stone, -1);
+        self.squares[stone.spot].empty = true;
+        while let Some((spot, side, threat)) = self.replaced.pop() {
+            self.set_threat(spot, side, threat);
+            if (spot, side) == (stone.spot, Side::First) {
+                break;
+            }
         }
+    }
 
-        let reach = if self.rule == Rule::Freestyle { REACH - 1 } else { REACH };
-        let digits = Side::BOTH.map(|owner| if owner == side { OWN } else { BLOCKED }.wrapping_mul(sign as u16));
-        for (direction, stride) in self.strides().into_iter().enumerate() {
-            for steps in (-reach..reach + 1).filter(|&steps| steps != 0) {
-                let near = spot.wrapping_add_signed(steps * stride);
-                let square = &mut self.squares[near];
-                // A stone's own lines can stand still: it is lifted only after every later stone is.
-                if !square.empty {
-                    continue;
-                }
-                for owner in Side::BOTH {
-                    let line = &mut square.lines[direction][owner];
-                    let tally = &mut self.tallies[owner];
-                    *line = line.wrapping_add(digits[owner].wrapping_mul(place_value(-steps)));
-                    let shape = square.shapes[owner].with(direction, tally.tables.pattern(*line));
-                    if shape != square.shapes[owner] {
-                        tally.count(near, square.shapes[owner], -1);
-                        tally.count(near, shape, 1);
-                        square.shapes[owner] = shape;
-                    }
+    fn place(&mut self, stone: Stone) {
+        let Some(cell) = self.cell(stone.spot) else { return };
+        self.played.push(stone);
+        self.stones.place(cell, stone.side);
+        self.hash ^= zobrist(stone);
+        self.mark_lines(stone, 1);
+        self.squares[stone.spot].empty = false;
+        for side in Side::BOTH {
+            self.replace_threat(stone.spot, side, Threat::Quiet);
+        }
+        for (lines, stride) in self.squares[stone.spot].lines.into_iter().zip(self.layout.strides()) {
+            for side in Side::BOTH {
+                for steps in self.tables[side].stirred(lines[side], side == stone.side) {
+                    let spot = stone.spot.wrapping_add_signed(steps * stride);
+                    self.replace_threat(spot, side, self.tables[side].threat(self.shape(spot, side)));
                 }
             }
         }
+    }
+
+    /// Adds the stone to the lines that it lies on, or with a `sign` of -1 takes it away.
+    #[inline(always)]
+    fn mark_lines(&mut self, stone: Stone, sign: i8) {
+        let digits = Side::BOTH
+            .map(|side| if side == stone.side { OWN } else { BLOCKED })
+            .map(|digit| digit.wrapping_mul(sign as u16));
+        for (direction, stride) in self.layout.strides().into_iter().enumerate() {
+            for steps in [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5] {
+                let square = &mut self.squares[stone.spot.wrapping_add_signed(steps * stride)];
+                for (line, digit) in square.lines[direction].iter_mut().zip(digits) {
+                    *line = line.wrapping_add(digit.wrapping_mul(place_value(-steps)));
+                }
+                if steps.abs() <= NEAR {
+                    square.neighbours = square.neighbours.wrapping_add_signed(sign);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn replace_threat(&mut self, spot: Spot, side: Side, threat: Threat) {
+        self.replaced.push((spot, side, self.threat(spot, side)));
+        self.set_threat(spot, side, threat);
+    }
+
+    #[inline(always)]
+    fn set_threat(&mut self, spot: Spot, side: Side, new: Threat) {
+        let old = std::mem::replace(&mut self.squares[spot].threats[side], new);
+        let Tally { counts, fours } = &mut self.tallies[side];
+        // The count of quiet spots means nothing.
+        counts[old as usize] = counts[old as usize].wrapping_sub(1);
+        counts[new as usize] = counts[new as usize].wrapping_add(1);
+        fours[spot / 64] ^= u64::from((old >= Threat::Four) != (new >= Threat::Four)) << (spot % 64);
     }
 
     /// Sets up a cell of the empty board, whose lines hold nothing but walls.
     fn clear(&mut self, cell: Cell) {
-        let grid = self.stones.grid();
-        let spot = self.spot(cell);
-        let mut square = Square { cell: Some(cell), empty: true, ..Square::default() };
-        for (direction, step) in [(1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().enumerate() {
-            let walls = (-REACH..=REACH).filter(|&steps| grid.along(grid.point(cell), step, steps as i64).is_none());
-            let line = walls.map(|steps| BLOCKED * place_value(steps)).sum();
-            square.lines[direction] = [line; 2];
-            for side in Side::BOTH {
-                square.shapes[side] = square.shapes[side].with(direction, self.tallies[side].tables.pattern(line));
-            }
-        }
-        for side in Side::BOTH {
-            self.tallies[side].count(spot, square.shapes[side], 1);
-        }
-        self.squares[spot] = square;
+        let square = &mut self.squares[self.layout.spot(cell)];
+        square.empty = true;
+        square.lines = self.layout.room(cell, REACH).map(|[before, after]| {
+            let walls = (-REACH..-before).chain(after + 1..=REACH);
+            [walls.map(|steps| BLOCKED * place_value(steps)).sum(); 2]
+        });
     }
 }
 
 /// A stone's share of the position's hash: its number, scrambled.
-fn zobrist(spot: Spot, side: Side) -> u64 {
+fn zobrist(stone: Stone) -> u64 {
     let scramble = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    scramble(scramble(scramble(2 * spot as u64 + side as u64)))
+    scramble(scramble(scramble(2 * stone.spot as u64 + stone.side as u64)))
 }

@@ -1,11 +1,10 @@
-//! What a new stone would make along all four lines, and what that is worth.
+//! What a new stone would make along all four lines, and what that threatens.
 
 use std::sync::OnceLock;
 
 use strum::VariantArray;
 
-use super::pattern::{self, Pattern};
-use super::weights;
+use super::pattern::{self, Cells, LINES, Pattern};
 use crate::rules::Side;
 use crate::rules::omok::Rule;
 
@@ -15,11 +14,8 @@ pub struct Shape(u16);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Threat {
-    /// In line with no stone that could help.
     #[default]
-    Remote,
     Quiet,
-    OpenThree,
     DoubleThree,
     Four,
     FourThree,
@@ -28,27 +24,17 @@ pub enum Threat {
     Five,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ShapeScore {
-    pub threat: Threat,
-    /// The rule may forbid the move. Only the referee's own check can say.
-    pub suspect: bool,
-    /// What the cell adds to its side's position: on that side's turn, and on the other's.
-    pub value: [i16; 2],
-    /// How soon to try the cell: for its own side, and as a block.
-    pub priority: [i16; 2],
-}
-
 /// Everything that can be worked out ahead for one side under one rule.
 pub struct ShapeTables {
-    patterns: Vec<Pattern>,
-    scores: Vec<ShapeScore>,
+    patterns: Box<[Pattern; 1 << 16]>,
+    /// By line: for a stone of the other side, and for one of this side.
+    stirred: Vec<[Cells; 2]>,
+    threats: Box<[Threat; 1 << 16]>,
 }
 
 impl Shape {
-    pub fn with(self, direction: usize, pattern: Pattern) -> Self {
-        let shift = 4 * direction;
-        Self(self.0 & !(0xf << shift) | (pattern as u16) << shift)
+    pub fn of(patterns: [Pattern; 4]) -> Self {
+        Self(patterns.iter().rfold(0, |bits, &pattern| bits << 4 | pattern as u16))
     }
 
     pub fn patterns(self) -> [Pattern; 4] {
@@ -56,39 +42,44 @@ impl Shape {
         [0, 4, 8, 12].map(|shift| known(self.0 >> shift).unwrap_or(Pattern::Dead))
     }
 
-    /// The six pairs of its lines, stronger first. Weights belong to pairs, as crossing lines win games.
-    pub fn pairs(self) -> [(Pattern, Pattern); 6] {
-        let lines = self.patterns();
-        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| (lines[a].max(lines[b]), lines[a].min(lines[b])))
+    pub fn lines_from(self, weakest: Pattern) -> usize {
+        [0, 4, 8, 12].into_iter().filter(|shift| self.0 >> shift & 0xf >= weakest as u16).count()
     }
 
-    fn score(self, rule: Rule, side: Side) -> ShapeScore {
-        let lines = self.patterns();
-        let fours = lines.iter().filter(|line| matches!(line, Pattern::Four | Pattern::OpenFour)).count();
-        let threes = lines.iter().filter(|line| line.is_open_three()).count();
-        let five = lines.contains(&Pattern::Five);
-        let foul = rule.bans_double_four_and_overline(side) && (fours >= 2 || lines.contains(&Pattern::Foul));
-        let suspect = !five && (foul || (rule.bans_double_three(side) && threes >= 2));
+    /// Whether the rule may forbid the move. Only the referee's own check can say.
+    pub fn is_suspect(self, rule: Rule, side: Side) -> bool {
+        rule.bans_double_three(side) && !self.has(Pattern::Five) && (self.is_foul(rule, side) || self.threes() >= 2)
+    }
 
-        let threat = match (fours, threes) {
-            _ if five => Threat::Five,
-            (1.., _) if suspect && !foul => Threat::Four,
+    fn is_foul(self, rule: Rule, side: Side) -> bool {
+        rule.bans_double_four_and_overline(side) && (self.fours() >= 2 || self.has(Pattern::Foul))
+    }
+
+    fn has(self, pattern: Pattern) -> bool {
+        self.patterns().contains(&pattern)
+    }
+
+    fn threes(self) -> usize {
+        self.lines_from(Pattern::OpenThree) - self.lines_from(Pattern::Four)
+    }
+
+    fn fours(self) -> usize {
+        self.lines_from(Pattern::Four) - self.lines_from(Pattern::Five)
+    }
+
+    fn threat(self, rule: Rule, side: Side) -> Threat {
+        let suspect = self.is_suspect(rule, side);
+        match (self.fours(), self.threes()) {
+            _ if self.has(Pattern::Five) => Threat::Five,
+            (1.., _) if suspect && !self.is_foul(rule, side) => Threat::Four,
             _ if suspect => Threat::Quiet,
             (2.., _) => Threat::OpenFour,
-            (1, _) if lines.contains(&Pattern::OpenFour) => Threat::OpenFour,
+            (1, _) if self.has(Pattern::OpenFour) => Threat::OpenFour,
             (1, 1..) => Threat::FourThree,
             (1, 0) => Threat::Four,
             (0, 2..) => Threat::DoubleThree,
-            (0, 1) => Threat::OpenThree,
-            _ if lines.iter().any(|&line| line >= Pattern::Two) => Threat::Quiet,
-            _ => Threat::Remote,
-        };
-        let pairs = self.pairs();
-        let weigh = |table: weights::PairWeights| {
-            let sum = pairs.iter().map(|&(stronger, weaker)| table[stronger as usize][weaker as usize]).sum();
-            if suspect { 0 } else { sum }
-        };
-        ShapeScore { threat, suspect, value: weights::VALUE.map(weigh), priority: weights::PRIORITY.map(weigh) }
+            (0, _) => Threat::Quiet,
+        }
     }
 }
 
@@ -96,9 +87,13 @@ impl ShapeTables {
     pub fn of(rule: Rule, side: Side) -> &'static Self {
         static TABLES: [[OnceLock<ShapeTables>; 2]; Rule::VARIANTS.len()] =
             [const { [const { OnceLock::new() }; 2] }; _];
-        TABLES[rule as usize][side].get_or_init(|| Self {
-            patterns: pattern::patterns(rule, side),
-            scores: (0..=u16::MAX).map(|bits| Shape(bits).score(rule, side)).collect(),
+        TABLES[rule as usize][side].get_or_init(|| {
+            let patterns = pattern::patterns(rule, side);
+            Self {
+                patterns: Box::new(std::array::from_fn(|line| patterns.get(line).copied().unwrap_or(Pattern::Dead))),
+                stirred: (0..LINES).map(pattern::stirred).collect(),
+                threats: Box::new(std::array::from_fn(|bits| Shape(bits as u16).threat(rule, side))),
+            }
         })
     }
 
@@ -106,7 +101,11 @@ impl ShapeTables {
         self.patterns[usize::from(line)]
     }
 
-    pub fn score(&self, shape: Shape) -> &ShapeScore {
-        &self.scores[usize::from(shape.0)]
+    pub fn stirred(&self, line: u16, by_own_stone: bool) -> Cells {
+        self.stirred[usize::from(line)][usize::from(by_own_stone)]
+    }
+
+    pub fn threat(&self, shape: Shape) -> Threat {
+        self.threats[usize::from(shape.0)]
     }
 }

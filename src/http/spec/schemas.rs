@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 /// The requests whose fields depend on `kind`.
 const REQUESTS_BY_KIND: [&str; 2] = ["CreateRequest", "MatchRequest"];
-const HINTS: [&str; 2] = ["MoveHint", "RevealHint"];
+const HINTS: [&str; 3] = ["MoveHint", "RevealHint", "ChoiceHint"];
 
 pub fn tidy(schemas: &mut Value) {
     tidy_fields(schemas);

@@ -1,14 +1,15 @@
 //! Replies for people at a terminal.
 
 mod board;
+mod hint;
 mod leaderboards;
 mod story;
 
+pub use self::hint::hint;
 pub use self::leaderboards::{leaderboard, profile};
 use super::style::Style;
-use crate::engine::{Advice, MoveReason, RevealReason};
 use crate::game::{ChatMessage, View};
-use crate::service::{ChatPage, GameList, Hint, ResultPage};
+use crate::service::{ChatPage, GameList, ResultPage};
 
 pub fn game(game: &View, style: Style) -> String {
     let mut lines = board::draw(game, style);
@@ -60,18 +61,4 @@ pub fn chat(page: &ChatPage, style: Style) -> String {
 
 pub fn chat_message(message: &ChatMessage, _: Style) -> String {
     format!("{}. {}: {}\n", message.number, message.seat, message.text)
-}
-
-pub fn hint(hint: &Hint, _: Style) -> String {
-    match hint.advice {
-        Advice::Move { at, reason: MoveReason::Wins } => format!("{at} wins.\n"),
-        Advice::Move { at, reason: MoveReason::Blocks } => format!("{at} blocks a win.\n"),
-        Advice::Move { at, reason: MoveReason::ForcedWin } => format!("{at} forces a win.\n"),
-        Advice::Move { at, reason: MoveReason::Best } => format!("{at} looks best.\n"),
-        Advice::Choose { choice } => format!("Choose {choice}.\n"),
-        Advice::Reveal { at, reason: RevealReason::Safe, .. } => format!("{at} is safe.\n"),
-        Advice::Reveal { at, mine_probability, .. } => {
-            format!("{at} is the best guess, with a {:.1}% chance of a mine.\n", 100.0 * mine_probability)
-        }
-    }
 }

@@ -1,0 +1,92 @@
+//! Hints: the best move, who is ahead, and the play that is expected.
+
+use super::budget::Budget;
+use super::fours;
+use super::layout::Spot;
+use super::network::Network;
+use super::position::Position;
+use super::score::{FORCED, WIN};
+use super::search::{Choice, Search};
+use super::shape::Threat;
+use super::table::TranspositionTable;
+use crate::engine::{MoveReason, Stop};
+use crate::rules::omok::Rule;
+use crate::rules::{Cell, Side, Stones};
+
+const NODES: u64 = 300_000;
+const FOURS_NODES: u64 = 3_000_000;
+/// For each later move of the line, which the table mostly knows already.
+const LINE_NODES: u64 = 2_000;
+/// A line is longer only while it follows a forced win.
+const LINE_LENGTH: usize = 8;
+/// The score at which the odds of winning are e to 1. `train calibrate` fits it to how games ended.
+pub const SCORE_SCALE: f64 = 256.0;
+
+pub struct Hint {
+    /// It begins with the move.
+    pub line: Vec<Cell>,
+    pub reason: MoveReason,
+    /// For the side to move.
+    pub score: i32,
+}
+
+pub fn hint(rule: Rule, stones: &Stones, stop: &Stop) -> Option<Hint> {
+    let position = &mut Position::new(rule, stones);
+    let mut adviser = Adviser {
+        table: TranspositionTable::for_nodes(NODES),
+        fours_budget: Budget::nodes(FOURS_NODES).or(stop),
+        stop,
+    };
+    let Choice { spot, score } = adviser.choose(position, NODES)?;
+    let makes_five = |side| position.threat(spot, side) == Threat::Five;
+    let reason = if makes_five(position.turn()) {
+        MoveReason::Wins
+    } else if score > FORCED {
+        MoveReason::ForcedWin
+    } else if makes_five(position.turn().other()) {
+        MoveReason::Blocks
+    } else {
+        MoveReason::Best
+    };
+    Some(Hint { line: adviser.line(position, spot), reason, score })
+}
+
+/// Black's, with a draw as half, to three places.
+pub fn win_chance(score: i32, mover: Side) -> f64 {
+    let lead = f64::from(if mover == Side::First { score } else { -score });
+    let chance = 1.0 / (1.0 + (-lead / SCORE_SCALE).exp());
+    // Certainty is kept for what is proven.
+    let margin = if score.abs() > FORCED { 0.0 } else { 0.001 };
+    (chance.clamp(margin, 1.0 - margin) * 1000.0).round() / 1000.0
+}
+
+struct Adviser<'a> {
+    table: TranspositionTable,
+    /// Shared by the whole line.
+    fours_budget: Budget,
+    stop: &'a Stop,
+}
+
+impl Adviser<'_> {
+    fn choose(&mut self, position: &mut Position, nodes: u64) -> Option<Choice> {
+        if let Some(win) = fours::shortest_win(position, &mut self.fours_budget) {
+            return Some(Choice { spot: win.first, score: WIN - win.plies });
+        }
+        Search::new(Network::built_in(), position, &mut self.table, Budget::nodes(nodes).or(self.stop)).choose()
+    }
+
+    fn line(&mut self, position: &mut Position, mut spot: Spot) -> Vec<Cell> {
+        let mut line = Vec::new();
+        loop {
+            line.extend(position.cell(spot));
+            if position.threat(spot, position.turn()) == Threat::Five {
+                return line;
+            }
+            position.play(spot);
+            match self.choose(position, LINE_NODES) {
+                Some(next) if line.len() < LINE_LENGTH || next.score.abs() > FORCED => spot = next.spot,
+                _ => return line,
+            }
+        }
+    }
+}
