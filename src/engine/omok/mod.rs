@@ -14,4 +14,5 @@ pub mod score;
 pub mod search;
 pub mod shape;
 pub mod table;
+mod threats;
 pub mod timed;

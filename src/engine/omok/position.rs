@@ -41,6 +41,7 @@ pub struct Position {
     /// For the referee's check of a ban.
     stones: Stones,
     played: Vec<Stone>,
+    turn: Side,
     squares: Vec<Square>,
     tallies: [Tally; 2],
     /// The threats that stones have changed, as they were. Each stone's begin with those on its own spot.
@@ -58,6 +59,7 @@ impl Position {
             tables: Side::BOTH.map(|side| ShapeTables::of(rule, side)),
             stones: Stones::new(layout.grid),
             played: Vec::new(),
+            turn: stones.turn(),
             squares: vec![Square::default(); layout.length()],
             tallies: Side::BOTH.map(|_| Tally { counts: [0; _], fours: vec![0; layout.length().div_ceil(64)] }),
             replaced: Vec::new(),
@@ -87,7 +89,12 @@ impl Position {
     }
 
     pub fn turn(&self) -> Side {
-        self.stones.turn()
+        self.turn
+    }
+
+    /// Hands the turn over, to see what the other side threatens. A second call hands it back.
+    pub fn pass(&mut self) {
+        self.turn = self.turn.other();
     }
 
     pub fn hash(&self) -> u64 {
@@ -158,12 +165,14 @@ impl Position {
     }
 
     pub fn play(&mut self, spot: Spot) {
-        self.place(Stone { spot, side: self.turn() });
+        self.place(Stone { spot, side: self.turn });
+        self.pass();
     }
 
     /// Takes back the latest `play`.
     pub fn undo(&mut self) {
         let Some(stone) = self.played.pop() else { return };
+        self.turn = stone.side;
         self.stones.undo();
         self.hash ^= zobrist(stone);
         self.mark_lines(stone, -1);

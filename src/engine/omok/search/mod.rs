@@ -16,7 +16,7 @@ use super::{fours, moves};
 
 const MAX_DEPTH: i32 = 60;
 /// How far from the last depth's score the next is first looked for.
-const ASPIRATION: i32 = 80;
+const ASPIRATION: i32 = 55;
 
 #[derive(Clone, Copy)]
 pub struct Choice {

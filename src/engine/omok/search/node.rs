@@ -9,33 +9,33 @@ use crate::engine::omok::table::{Bound, Entry};
 
 /// Depth is counted in fractions of a move, since a forcing move uses up less.
 pub const MOVE: i32 = 16;
-const THREE_COST: i32 = 14;
+const THREE_COST: i32 = 12;
 const FOUR_COST: i32 = 14;
 const DEFENCE_COST: i32 = 6;
 /// A four that only puts off the answer to a three.
 const DELAY_COST: i32 = 8;
 
 /// How far past the window a value must be, to stand without a search.
-const LEAD: i32 = 30;
-const LEAD_PER_MOVE: i32 = 80;
-const LEAD_IF_DEFENDING: i32 = 150;
-const LAG: i32 = 250;
-const LAG_PER_MOVE: i32 = 200;
+const LEAD: i32 = 21;
+const LEAD_PER_MOVE: i32 = 67;
+const LEAD_IF_DEFENDING: i32 = 231;
+const LAG: i32 = 181;
+const LAG_PER_MOVE: i32 = 238;
 
 /// The most surprising move that is still tried.
-const BREADTH: i32 = 260;
-const BREADTH_PER_MOVE: i32 = 36;
-const BREADTH_IF_PRINCIPAL: i32 = 64;
-const BREADTH_IF_DEFENDING: i32 = 64;
-const BREADTH_IF_LOSING: i32 = 200;
-const BREADTH_BY_LAG: i32 = 20;
+const BREADTH: i32 = 193;
+const BREADTH_PER_MOVE: i32 = 37;
+const BREADTH_IF_PRINCIPAL: i32 = 78;
+const BREADTH_IF_DEFENDING: i32 = 26;
+const BREADTH_IF_LOSING: i32 = 170;
+const BREADTH_BY_LAG: i32 = 40;
 
 /// How much depth a later move goes without, until it turns out to be good.
-const REDUCTION: i32 = -8;
-const REDUCTION_BY_SURPRISE: i32 = 24;
-const REDUCTION_BY_RANK: i32 = 12;
-const REDUCTION_IF_PRINCIPAL: i32 = -8;
-const REDUCTION_IF_CUT: i32 = 4;
+const REDUCTION: i32 = -9;
+const REDUCTION_BY_SURPRISE: i32 = 22;
+const REDUCTION_BY_RANK: i32 = 15;
+const REDUCTION_IF_PRINCIPAL: i32 = -7;
+const REDUCTION_IF_CUT: i32 = -2;
 const REDUCTION_IF_DEFENDING: i32 = -4;
 
 #[derive(Clone, Copy)]

@@ -5,10 +5,10 @@ use crate::engine::omok::moves;
 use crate::engine::omok::network::{APPEAL_ONE, Evaluator};
 use crate::engine::omok::position::Position;
 
-const HISTORY: i32 = 48;
-const KILLER: i32 = 64;
-const COUNTER: i32 = 48;
-const REFUTATION: i32 = 96;
+const HISTORY: i32 = 60;
+const KILLER: i32 = 63;
+const COUNTER: i32 = 65;
+const REFUTATION: i32 = 98;
 const MAX_HISTORY: i32 = 1 << 10;
 
 #[derive(Clone, Copy)]
