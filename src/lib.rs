@@ -16,6 +16,7 @@ mod service;
 mod store;
 #[cfg(test)]
 mod tests;
+mod tls;
 
 /// For the benchmarks alone. No release promises anything here.
 #[cfg(feature = "internals")]

@@ -9,7 +9,9 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::server::ignore_empty_variable;
 
 /// A REST referee for omok (gomoku), tic-tac-toe and minesweeper. With no command, it serves.
 #[derive(Parser)]
@@ -60,9 +62,4 @@ fn command() -> Command {
     let matches = parser.mut_subcommands(|command| command.mut_args(ignore_empty_variable)).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.command.unwrap_or(Command::Serve(cli.serve))
-}
-
-/// Compose sets a variable to nothing when it has no value for it.
-fn ignore_empty_variable(flag: Arg) -> Arg {
-    if flag.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
 }

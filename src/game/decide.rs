@@ -2,7 +2,7 @@
 
 use super::{
     Action, BadOption, Caller, EVENT_LIMIT, Event, EventKind, Game, Joiner, Key, Mode, OfferType, Refusal, Request,
-    Status, Timestamp,
+    Skipped, Status, Timestamp,
 };
 use crate::rules::minesweeper::Settings;
 use crate::rules::{Board, Cell, Ending, Reason, Seat, Side};
@@ -10,6 +10,8 @@ use crate::rules::{Board, Cell, Ending, Reason, Seat, Side};
 #[derive(Debug)]
 pub enum Decision {
     Record(Event),
+    /// For a run of clicks, of which some or all may be refused.
+    RecordEach(Vec<Event>, Skipped),
     /// Accepted, but there is nothing to do.
     Unchanged,
     /// The request's key was seen before.
@@ -43,7 +45,12 @@ impl Game {
         }
 
         let mut decision = self.judge(request, side, self.steady(now))?;
-        if let (Decision::Record(event), Some(text)) = (&mut decision, &request.key) {
+        let first_event = match &mut decision {
+            Decision::Record(event) => Some(event),
+            Decision::RecordEach(events, _) => events.first_mut(),
+            _ => None,
+        };
+        if let (Some(event), Some(text)) = (first_event, &request.key) {
             event.key = Some(Box::new(Key { text: text.clone(), fingerprint: request.fingerprint() }));
         }
         Ok(decision)
@@ -55,9 +62,8 @@ impl Game {
         match request.action {
             Action::Move { at, seat } => self.place_stone(side, self.side_named(seat)?, at, now),
             Action::Choose(choice) => self.choose(side, choice, now),
-            Action::Reveal(at) => self.reveal(at, request.mines.as_ref(), now),
-            Action::Mark(at, mark) => self.mark(at, mark, now),
-            Action::Chord(at) => self.chord(at, now),
+            Action::Click(click) => self.click(click, request.mines.as_ref(), now),
+            Action::Clicks(ref clicks) => Ok(self.click_each(clicks, request.mines.as_ref(), now)),
             Action::Resign(seat) => self.resign(side, self.side_named(seat)?, now),
             Action::Abort if request.caller != Caller::BackEnd => self.check_player_may_abort().map(|()| abort()),
             Action::Abort | Action::Withdraw => Ok(abort()),
@@ -121,7 +127,7 @@ impl Game {
                 self.board.lines().is_some()
             }
             Action::Choose(_) => matches!(self.board, Board::Omok(_)),
-            Action::Reveal(_) | Action::Mark(..) | Action::Chord(_) => self.board.lines().is_none(),
+            Action::Click(_) | Action::Clicks(_) => self.board.lines().is_none(),
             Action::Join { .. } | Action::Resign(_) | Action::Abort | Action::Rematch(_) | Action::Withdraw => true,
         };
         if fits { Ok(()) } else { Err(self.wrong_kind()) }

@@ -3,6 +3,7 @@
 
 mod apply;
 mod chat;
+mod clicks;
 mod clocks;
 mod create;
 mod deadline;
@@ -35,6 +36,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 pub use self::chat::{ChatDecision, ChatLine, ChatMessage, MAX_CHAT_TEXT};
+pub use self::clicks::{Click, MAX_CLICKS, Skipped};
 use self::clocks::Clocks;
 pub use self::create::{BadOption, BoardOptions, Lifetimes, MinefieldOptions, NewGame};
 pub use self::decide::Decision;
@@ -50,7 +52,7 @@ pub use self::request::{Action, Caller, RematchAsk, Request};
 pub use self::secret::{PlayerSalt, Seed, TokenHash, is_player_id, is_token, new_token};
 pub use self::setup::{Expiry, Metadata, Mode, Player, Setup, TimeControl, Timing};
 pub use self::standing::{Rating, Score, Standing};
-pub use self::time::Timestamp;
+pub use self::time::{Timestamp, clock_face};
 pub use self::topic::{PublicList, Topic};
 pub use self::view::View;
 use crate::rules::{Board, Ending, Reason, Side, words};

@@ -1,10 +1,11 @@
 //! What someone asks of a game.
 
-use serde_json::json;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{OfferType, TokenHash};
-use crate::rules::minesweeper::{Layout, Mark};
+use super::{Click, OfferType, TokenHash};
+use crate::rules::minesweeper::Layout;
 use crate::rules::omok::swap2::Choice;
 use crate::rules::{Point, Seat};
 
@@ -26,9 +27,8 @@ pub enum Action {
         seat: Option<Seat>,
     },
     Choose(Choice),
-    Reveal(Point),
-    Mark(Point, Option<Mark>),
-    Chord(Point),
+    Click(Click),
+    Clicks(Vec<Click>),
     Join {
         name: Option<String>,
         invite: Option<String>,
@@ -89,9 +89,11 @@ impl Request {
         let action = match &self.action {
             Action::Move { at, seat } => json!(["move", at.x, at.y, seat]),
             Action::Choose(choice) => json!(["choose", choice]),
-            Action::Reveal(at) => json!(["reveal", at.x, at.y]),
-            Action::Mark(at, mark) => json!(["mark", at.x, at.y, mark]),
-            Action::Chord(at) => json!(["chord", at.x, at.y]),
+            Action::Click(click) => click.fingerprint(),
+            Action::Clicks(clicks) => {
+                let all = json!(clicks.iter().map(Click::fingerprint).collect::<Vec<_>>());
+                json!(["clicks", hex::encode(Sha256::digest(all.to_string()))])
+            }
             Action::Join { name, invite, .. } => json!(["join", name, invite]),
             Action::Resign(seat) => json!(["resign", seat]),
             Action::Offer(offer) | Action::Propose(offer) => json!(["offer", offer]),
@@ -103,5 +105,15 @@ impl Request {
             Action::Withdraw => json!(["withdraw"]),
         };
         json!([action, self.version]).to_string()
+    }
+}
+
+impl Click {
+    fn fingerprint(&self) -> Value {
+        match self {
+            Self::Reveal(at) => json!(["reveal", at.x, at.y]),
+            Self::Mark(at, mark) => json!(["mark", at.x, at.y, mark]),
+            Self::Chord(at) => json!(["chord", at.x, at.y]),
+        }
     }
 }

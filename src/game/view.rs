@@ -82,6 +82,18 @@ pub struct View {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub notes: Option<Vec<Note>>,
+    /// In the reply to a run of clicks: those that were refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub skipped: Option<Vec<SkippedClick>>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SkippedClick {
+    /// Its place in the request, from 0.
+    pub index: usize,
+    /// That of the problem that it would have met alone.
+    pub code: String,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -254,6 +266,7 @@ impl Game {
             you,
             token: None,
             notes: None,
+            skipped: None,
             invite: setup
                 .invite
                 .clone()

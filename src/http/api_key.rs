@@ -18,7 +18,7 @@ pub const HEADER: &str = "x-api-key";
 pub struct ApiKeys {
     /// Hashes are compared, so the time that takes says nothing of a key.
     hashes: Vec<[u8; 32]>,
-    are_needed_to_create: bool,
+    pub are_needed_to_create: bool,
 }
 
 /// In a request's extensions once its key has been found right.

@@ -1,7 +1,10 @@
 //! The server's flags.
 
+use std::env;
+use std::ffi::OsString;
+
 use clap::builder::BoolishValueParser;
-use clap::{Parser, value_parser};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, value_parser};
 
 use crate::http::Origin;
 
@@ -103,4 +106,30 @@ pub struct DatabaseFlag {
         default_value = "gridhall.db"
     )]
     pub database: String,
+}
+
+impl Flags {
+    pub fn read(flags: impl IntoIterator<Item = impl Into<OsString>>) -> clap::error::Result<Self> {
+        Self::read_with(ignore_empty_variable, flags)
+    }
+
+    /// For a server that lasts one game. Variables that are meant for another, such as its webhook, are ignored.
+    pub fn private() -> clap::error::Result<Self> {
+        let is_about_games = |flag: &Arg| matches!(flag.get_long(), Some("ttl" | "max-ttl"));
+        let adjust = |flag| if is_about_games(&flag) { ignore_empty_variable(flag) } else { flag.env(None) };
+        Self::read_with(adjust, ["--listen", "127.0.0.1:0", "--database", ":memory:"])
+    }
+
+    fn read_with(
+        adjust: impl FnMut(Arg) -> Arg,
+        flags: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> clap::error::Result<Self> {
+        let parser = Self::command().no_binary_name(true).mut_args(adjust);
+        Self::from_arg_matches(&parser.try_get_matches_from(flags.into_iter().map(Into::<OsString>::into))?)
+    }
+}
+
+/// Compose sets a variable to nothing when it has no value for it.
+pub fn ignore_empty_variable(flag: Arg) -> Arg {
+    if flag.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
 }

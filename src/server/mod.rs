@@ -10,12 +10,11 @@ use std::sync::Arc;
 
 use actix_web::HttpServer;
 use anyhow::{Context, ensure};
-use clap::Parser;
 use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-pub use self::flags::{DatabaseFlag, Flags};
+pub use self::flags::{DatabaseFlag, Flags, ignore_empty_variable};
 use crate::clock::Clock;
 use crate::game::Lifetimes;
 use crate::http::{self, Api, ApiKeys};
@@ -46,8 +45,7 @@ impl Server {
         flags: impl IntoIterator<Item = impl Into<OsString>>,
         clock: Clock,
     ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
-        let flags = Flags::try_parse_from(["gridhall".into()].into_iter().chain(flags.into_iter().map(Into::into)))?;
-        Ok(Self::with_flags(flags, clock)?)
+        Ok(Self::with_flags(Flags::read(flags)?, clock)?)
     }
 
     /// The address that it serves on.

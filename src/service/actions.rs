@@ -8,7 +8,7 @@ use super::games::Purpose;
 use super::guard::GameGuard;
 use super::{Address, Error, Games, Result};
 use crate::engine::mines::no_guess;
-use crate::game::{BoardOptions, Caller, Decision, Game, History, NewGame, Refusal, Request, Timestamp, View};
+use crate::game::{BoardOptions, Caller, Decision, Game, History, NewGame, Refusal, Request, Skipped, Timestamp, View};
 use crate::store::StoreError;
 
 const MAX_QUICK_PRESETS: usize = 32;
@@ -24,6 +24,12 @@ pub enum Effect {
 pub struct ActionOutcome {
     pub game: View,
     pub effect: Effect,
+}
+
+pub(super) struct Performed {
+    pub guard: GameGuard,
+    pub effect: Effect,
+    skipped: Skipped,
 }
 
 impl Games {
@@ -80,8 +86,13 @@ impl Games {
     }
 
     pub async fn act(self: &Arc<Self>, id: Uuid, mut request: Request) -> Result<ActionOutcome> {
-        let (guard, effect) = self.perform(id, &mut request).await?;
+        let Performed { guard, effect, .. } = self.perform(id, &mut request).await?;
         Ok(ActionOutcome { game: guard.view_for(request.caller), effect })
+    }
+
+    pub async fn click(self: &Arc<Self>, id: Uuid, mut request: Request) -> Result<(ActionOutcome, Skipped)> {
+        let Performed { guard, effect, skipped } = self.perform(id, &mut request).await?;
+        Ok((ActionOutcome { game: guard.view_for(request.caller), effect }, skipped))
     }
 
     pub async fn delete(self: &Arc<Self>, id: Uuid, caller: Caller) -> Result<()> {
@@ -124,21 +135,28 @@ impl Games {
         Ok(())
     }
 
-    pub(super) async fn perform(self: &Arc<Self>, id: Uuid, request: &mut Request) -> Result<(GameGuard, Effect)> {
+    pub(super) async fn perform(self: &Arc<Self>, id: Uuid, request: &mut Request) -> Result<Performed> {
         let mut guard = self.lock(id).await?;
         loop {
-            match guard.decide(request, guard.now).map_err(Error::at(&guard))? {
-                Decision::Unchanged => return Ok((guard, Effect::Unchanged)),
-                Decision::Replayed => return Ok((guard, Effect::Replayed)),
-                Decision::Record(event) => match self.record(guard, event, Some(request.caller)).await? {
-                    Some(guard) => return Ok((guard, Effect::Changed)),
-                    None => guard = self.lock(id).await?,
-                },
+            let done = |guard, effect, skipped| Ok(Performed { guard, effect, skipped });
+            let (events, skipped) = match guard.decide(request, guard.now).map_err(Error::at(&guard))? {
+                Decision::Unchanged => return done(guard, Effect::Unchanged, Vec::new()),
+                Decision::Replayed => return done(guard, Effect::Replayed, Vec::new()),
+                Decision::Record(event) => (vec![event], Vec::new()),
+                Decision::RecordEach(events, skipped) if events.is_empty() => {
+                    return done(guard, Effect::Unchanged, skipped);
+                }
+                Decision::RecordEach(events, skipped) => (events, skipped),
                 Decision::NeedsMines(settings, first) => {
                     let seed = guard.setup().seed.text.clone();
                     let mines = self.generators.run_if_room(move || no_guess::generate(settings, first, &seed)).await?;
                     request.mines = Some(mines.ok_or(Refusal::GenerationFailed).map_err(Error::at(&guard))?);
+                    continue;
                 }
+            };
+            match self.record(guard, events, Some(request.caller)).await? {
+                Some(guard) => return done(guard, Effect::Changed, skipped),
+                None => guard = self.lock(id).await?,
             }
         }
     }

@@ -101,6 +101,10 @@ impl Games {
         self.clock.now()
     }
 
+    pub fn lifetimes(&self) -> Lifetimes {
+        self.limits.lifetimes
+    }
+
     pub async fn check_storage(&self) -> Result<()> {
         Ok(self.store.check().await?)
     }
@@ -178,17 +182,17 @@ impl Games {
         .await
     }
 
-    /// Stores the event and tells the watchers. `None` means that another node changed the game first.
+    /// Stores the events in one commit, and tells the watchers. `None` means that another node changed the game first.
     pub(super) async fn record(
         self: &Arc<Self>,
         mut guard: GameGuard,
-        event: Event,
+        events: Vec<Event>,
         caller: Option<Caller>,
     ) -> Result<Option<GameGuard>> {
         let games = self.clone();
         run_detached(async move {
-            let rematch = match (&event.kind, caller) {
-                (&EventKind::Rematch(id), Some(asker)) => Some(Box::new(Game::new(
+            let rematch = match (&events[..], caller) {
+                (&[Event { kind: EventKind::Rematch(id), .. }], Some(asker)) => Some(Box::new(Game::new(
                     id,
                     guard.rematch_setup(asker, guard.now, games.limits.lifetimes.max_seconds),
                 ))),
@@ -196,8 +200,9 @@ impl Games {
             };
             let before = RowState::of(&guard);
             guard.loaded.in_doubt = true;
-            let snapshot = games.snapshot_for_watchers(&guard);
-            guard.loaded.game.apply(event);
+            // An update tells of one event. Watchers read several from the history.
+            let snapshot = if events.len() == 1 { games.snapshot_for_watchers(&guard) } else { None };
+            events.into_iter().for_each(|event| guard.loaded.game.apply(event));
             if !games.store.append(guard.row(), &guard, before, rematch.as_deref()).await? {
                 return Ok(None);
             }
@@ -239,7 +244,7 @@ impl Games {
 
     async fn record_overdue(self: &Arc<Self>, guard: GameGuard, overdue: Event) -> Result<Option<GameGuard>> {
         let event = self.forgive(&guard, overdue).await?;
-        self.record(guard, event, None).await
+        self.record(guard, vec![event], None).await
     }
 
     /// The cached game if the database agrees with it, and otherwise the stored one.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::actions::Performed;
 use super::{ActionOutcome, Address, Effect, Error, Games, Result};
 use crate::game::{Action, Decision, Game, Mode, Refusal, Request};
 
@@ -21,7 +22,7 @@ impl Games {
             }
             _ => None,
         };
-        let (guard, effect) = self.perform(id, &mut request).await?;
+        let Performed { guard, effect, .. } = self.perform(id, &mut request).await?;
         let next = guard.rematch_for(&request).ok_or(Error::Bug)?;
         let mode = guard.setup().mode;
         let caller = request.caller;

@@ -72,12 +72,16 @@ async fn begin(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<Opt
 /// a rematch's old game was purged.
 async fn append_events(session: &mut Session<'_>, writes: &[&Write]) -> sqlx::Result<HashSet<RowId>> {
     let appends = writes.iter().filter_map(|write| write.append());
-    let events: Vec<_> = appends.clone().map(|append| &append.event).collect();
+    let mut events: Vec<_> = appends.clone().map(|append| &append.event).collect();
     if session.database.is_shared() || appends.clone().any(|append| append.rematch.is_some()) {
         let rest = "WHERE version = 1 + coalesce((SELECT max(version) FROM events WHERE game = batch.game), 0)
             RETURNING game AS id";
-        return row_ids(&session.insert("events", &events, rest).await?);
+        let appended = row_ids(&session.insert("events", &events, rest).await?)?;
+        let later = appends.flat_map(|append| &append.later).filter(|event| appended.contains(&RowId(event.game)));
+        session.insert("events", &later.collect::<Vec<_>>(), "").await?;
+        return Ok(appended);
     }
+    events.extend(appends.flat_map(|append| &append.later));
     // Reading the rows back would cost more than writing them.
     session.insert("events", &events, "").await?;
     Ok(events.iter().map(|event| RowId(event.game)).collect())

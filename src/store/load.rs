@@ -1,10 +1,11 @@
 //! Loading a game, and checking that a loaded one is still the stored one.
 
-use sqlx::{FromRow, query};
+use sqlx::query;
 use uuid::Uuid;
 
 use super::format::{self, Damage, read_event, read_game, read_setup, unreadable, write_token};
 use super::rows::Id;
+use super::sql::rows;
 use super::write::DamagedGame;
 use super::{Result, RowId, Store, StoreError};
 use crate::game::{Event, Game, TokenHash};
@@ -13,23 +14,23 @@ use crate::game::{Event, Game, TokenHash};
 const FIRST_PAGE: usize = 256;
 const LATER_PAGE: usize = 1024;
 
-/// The game's row, at version 0, or one of its events.
-#[derive(FromRow)]
-struct Stored {
-    id: i64,
-    format: i64,
-    status: String,
-    row_version: i64,
-    version: i64,
-    json: String,
-}
+rows! {
+    /// The game's row, at version 0, or one of its events.
+    struct Stored {
+        id: i64,
+        format: i64,
+        status: String,
+        row_version: i64,
+        version: i64,
+        json: String,
+    }
 
-#[derive(FromRow)]
-struct Owners {
-    id: i64,
-    unfinished: i64,
-    seats: i64,
-    own_seats: i64,
+    struct Owners {
+        id: i64,
+        unfinished: i64,
+        seats: i64,
+        own_seats: i64,
+    }
 }
 
 impl Store {

@@ -1,13 +1,13 @@
 //! The games that may be matched with one another, entered by one caller at a time.
 
 use sha2::{Digest, Sha256};
-use sqlx::{Any, FromRow, Transaction, query};
+use sqlx::{Any, Transaction, query};
 use tokio::sync::MutexGuard;
 use uuid::Uuid;
 
 use super::format::{lobby_key, write_token};
 use super::rows::{GameKey, LapseRow};
-use super::sql::Session;
+use super::sql::{Session, rows};
 use super::write::Write;
 use super::{Result, RowId, Store};
 use crate::game::{Setup, Timestamp, TokenHash};
@@ -25,9 +25,10 @@ pub struct Lobby<'a> {
     _in_this_node: MutexGuard<'a, ()>,
 }
 
-#[derive(FromRow)]
-struct Lapse {
-    lapses_at: Option<i64>,
+rows! {
+    struct Lapse {
+        lapses_at: Option<i64>,
+    }
 }
 
 impl Store {

@@ -14,6 +14,7 @@ mod leaderboards;
 mod load;
 mod lobby;
 mod location;
+mod migrations;
 mod notice;
 mod notifier;
 mod outages;

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::format::{write_pool, write_token};
 use super::rows::{GameKey, Id};
-use super::sql::decode;
+use super::sql::{decode, rows};
 use super::{Database, Result, RowId, Store, StoreError};
 use crate::game::{PublicList, Status, Timestamp, TokenHash};
 use crate::rules::Kind;
@@ -43,16 +43,16 @@ pub struct Due {
     row: RowId,
 }
 
-#[derive(FromRow)]
-struct DueRow {
-    #[sqlx(flatten)]
-    key: GameKey,
-    wake_at: i64,
-}
+rows! {
+    struct DueRow {
+        id: i64,
+        uuid: String,
+        wake_at: i64,
+    }
 
-#[derive(FromRow)]
-struct Count {
-    count: i64,
+    struct Count {
+        count: i64,
+    }
 }
 
 impl Store {
@@ -113,9 +113,9 @@ impl Store {
             WHERE wake_at <= $1 AND (wake_at, id) > ($2, $3) ORDER BY games.wake_at, id LIMIT $4";
         let (wake_at, row) = after.map_or((i64::MIN, 0), |last| (last.wake_at.0, last.row.0));
         let rows = self.read(query(sql).bind(now.0).bind(wake_at).bind(row).bind(limit as i64)).await?;
-        let due = |DueRow { key, wake_at }| {
-            let row = RowId(key.id);
-            let id = self.id_of(&key).filter(|_| !self.damaged.lock().contains(&row));
+        let due = |DueRow { id, uuid, wake_at }| {
+            let row = RowId(id);
+            let id = self.id_of(&GameKey { id, uuid }).filter(|_| !self.damaged.lock().contains(&row));
             Due { id, row, wake_at: Timestamp(wake_at) }
         };
         Ok(rows.into_iter().map(due).collect())

@@ -1,9 +1,10 @@
 //! Ended games in the order of their ends, and how far the webhook has got through them.
 
-use sqlx::{AnyConnection, Connection, Executor, FromRow, query};
+use sqlx::{AnyConnection, Connection, Executor, query};
 use uuid::Uuid;
 
 use super::rows::{Counter, GameKey};
+use super::sql::rows;
 use super::write::Write;
 use super::{Result, RowId, Store};
 
@@ -17,11 +18,12 @@ pub struct StoredResult {
     pub id: Option<Uuid>,
 }
 
-#[derive(FromRow)]
-struct Numbered {
-    number: i64,
-    #[sqlx(flatten)]
-    key: GameKey,
+rows! {
+    struct Numbered {
+        number: i64,
+        id: i64,
+        uuid: String,
+    }
 }
 
 /// The right to deliver the webhook, which one node has at a time.
@@ -32,7 +34,8 @@ impl Store {
         let sql = "SELECT number, id, CAST(uuid AS TEXT) AS uuid FROM results JOIN games ON id = game
             WHERE number > $1 ORDER BY number LIMIT $2";
         let rows = self.read(query(sql).bind(number).bind(limit as i64)).await?;
-        Ok(rows.iter().map(|Numbered { number, key }| StoredResult { number: *number, id: self.id_of(key) }).collect())
+        let result = |Numbered { number, id, uuid }| StoredResult { number, id: self.id_of(&GameKey { id, uuid }) };
+        Ok(rows.into_iter().map(result).collect())
     }
 
     pub async fn last_result(&self) -> Result<i64> {

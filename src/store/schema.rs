@@ -4,14 +4,10 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 use anyhow::{anyhow, ensure};
-use sqlx::migrate::Migrator;
 use sqlx::{AnyConnection, Connection, Executor};
 
+use super::migrations::migrator;
 use super::{Database, ReconnectingConnection};
-
-// A released migration is never edited.
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// Returns the lock that keeps other servers off a SQLite file, and a connection.
 pub async fn prepare(database: &Database) -> anyhow::Result<(Option<File>, ReconnectingConnection)> {
@@ -40,15 +36,8 @@ async fn ready(database: &Database, connection: &mut AnyConnection) -> anyhow::R
         file_lock = Some(lock(path)?);
         connection.execute("PRAGMA journal_mode = WAL").await.map_err(root_cause)?;
     }
-    migrations(database).run(connection).await.map_err(|error| anyhow!("{error}"))?;
+    migrator(database).run(connection).await.map_err(|error| anyhow!("{error}"))?;
     Ok(file_lock)
-}
-
-fn migrations(database: &Database) -> &'static Migrator {
-    match database {
-        Database::Sqlite(_) | Database::Memory(_) => &SQLITE_MIGRATIONS,
-        Database::Postgres(_) => &POSTGRES_MIGRATIONS,
-    }
 }
 
 /// Refuses what is not ours or is too new, and says whether the tables are there.
@@ -82,7 +71,8 @@ pub async fn inspect(database: &Database, connection: &mut AnyConnection) -> any
 async fn check_migrations(database: &Database, connection: &mut AnyConnection) -> anyhow::Result<()> {
     let list = sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version");
     let applied: Vec<(i64, Vec<u8>)> = list.fetch_all(connection).await.map_err(root_cause)?;
-    let ours: Vec<_> = migrations(database).iter().collect();
+    let migrator = migrator(database);
+    let ours: Vec<_> = migrator.iter().collect();
     for ((version, checksum), position) in applied.iter().zip(0..) {
         let is_ours = ours.get(position).is_none_or(|ours| *ours.checksum == *checksum);
         ensure!(

@@ -37,16 +37,22 @@ impl<T: ColumnValue> ColumnValue for Option<T> {
 }
 
 /// Declares structs that can be read as rows and sent in batches. Each is sent as an array, which is the
-/// cheapest JSON for a database to take apart.
+/// cheapest JSON for a database to take apart. sqlx's own macros would have a first build compile all of sqlx twice.
 macro_rules! rows {
     ($($(#[$doc:meta])* $vis:vis struct $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)+ })+) => {$(
         $(#[$doc])*
-        #[derive(Clone, sqlx::FromRow)]
+        #[derive(Clone)]
         $vis struct $name { $($(#[$field_doc])* pub $field: $type,)+ }
 
         impl $crate::store::sql::Row for $name {
             const COLUMNS: &[$crate::store::sql::Column] =
                 &[$((stringify!($field), <$type as $crate::store::sql::ColumnValue>::TYPE)),+];
+        }
+
+        impl sqlx::FromRow<'_, sqlx::any::AnyRow> for $name {
+            fn from_row(row: &sqlx::any::AnyRow) -> sqlx::Result<Self> {
+                Ok(Self { $($field: sqlx::Row::try_get(row, stringify!($field))?,)+ })
+            }
         }
 
         impl serde::Serialize for $name {

@@ -1,11 +1,12 @@
 //! What the live lists hold, for a node that checks whether it has missed a notice. It is for PostgreSQL alone.
 
 use serde_json::json;
-use sqlx::{FromRow, query};
+use sqlx::query;
 use uuid::Uuid;
 
 use super::format::write_token;
 use super::rows::GameKey;
+use super::sql::rows;
 use super::{Result, Store};
 use crate::game::Topic;
 
@@ -17,12 +18,13 @@ const LISTED: &str = "SELECT position, id, uuid, coalesce((SELECT max(version) F
     ) AS listed
     ORDER BY id DESC";
 
-#[derive(FromRow)]
-struct Listed {
-    position: i64,
-    #[sqlx(flatten)]
-    key: GameKey,
-    version: i64,
+rows! {
+    struct Listed {
+        position: i64,
+        id: i64,
+        uuid: String,
+        version: i64,
+    }
 }
 
 impl Store {
@@ -33,10 +35,10 @@ impl Store {
             Topic::Lobby(list) => json!({"pool": list.pool.as_deref().unwrap_or_default(), "swap2": list.with_swap2}),
         });
         let mut lists = vec![Vec::new(); topics.len()];
-        for Listed { position, key, version } in
+        for Listed { position, id, uuid, version } in
             self.read(query(LISTED).bind(json!(asked.collect::<Vec<_>>()).to_string())).await?
         {
-            lists[position as usize - 1].extend(self.id_of(&key).map(|id| (id, version as u32)));
+            lists[position as usize - 1].extend(self.id_of(&GameKey { id, uuid }).map(|id| (id, version as u32)));
         }
         Ok(lists)
     }

@@ -29,6 +29,8 @@ pub struct NewGame {
 pub struct Append {
     pub id: Uuid,
     pub event: EventRow,
+    /// The rest of a run of clicks. They are stored if the first is.
+    pub later: Vec<EventRow>,
     /// Only if the game's row needs it.
     pub state: Option<StateRow>,
     pub seat: Option<SeatRow>,
@@ -117,7 +119,7 @@ impl NewGame {
 }
 
 impl Append {
-    /// The game's latest event, if it has any.
+    /// The game's events since `before`, if it has any.
     pub fn of(row: RowId, game: &Game, before: RowState, rematch: Option<&Game>) -> Option<Self> {
         let event = game.events().last()?;
         let after = RowState::of(game);
@@ -129,10 +131,14 @@ impl Append {
             }
             _ => None,
         };
-        let json = write_event(event, game.setup().settings.grid());
+        let grid = game.setup().settings.grid();
+        let new_events = game.events().get(before.version as usize..)?.iter().zip(i64::from(before.version) + 1..);
+        let mut rows =
+            new_events.map(|(event, version)| EventRow { game: row.0, version, body: write_event(event, grid) });
         Some(Self {
             id: game.id(),
-            event: EventRow { game: row.0, version: game.version().into(), body: json },
+            event: rows.next()?,
+            later: rows.collect(),
             state: row_is_outdated.then(|| after.at(row)),
             seat,
             ends_the_game: event.ending.is_some(),
@@ -175,14 +181,15 @@ impl Write {
     pub fn rows(&self) -> usize {
         match self {
             Self::Create(game) => 1 + game.events.len(),
-            Self::Append(_) | Self::Postpone(..) | Self::Delivered(_) => 1,
+            Self::Append(append) => 1 + append.later.len(),
+            Self::Postpone(..) | Self::Delivered(_) => 1,
             Self::Lapse(..) | Self::Chat(..) | Self::Heartbeat(_) | Self::Unrank(_) => 1,
             Self::Delete(_, state) => 1 + state.version as usize,
             Self::Discard(..) | Self::Purge { .. } => MAX_ROWS_AT_ONCE,
         }
     }
 
-    /// Whether an event's row is all that there is to write.
+    /// Whether rows of events are all that there is to write.
     pub fn is_plain_event(&self) -> bool {
         matches!(self, Self::Append(Append { state: None, seat: None, rematch: None, .. }))
     }

@@ -4,6 +4,7 @@ mod advice;
 mod back_end;
 mod bots;
 mod chat;
+mod clicks;
 mod corpus;
 mod damage;
 mod fair_play;

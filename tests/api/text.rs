@@ -37,7 +37,7 @@ fn the_default_board_fits_a_terminal_with_every_column_labelled() {
 fn minesweeper_tells_the_mines_left_and_how_it_ended() {
     let hall = Hall::start();
     let game = hall.minefield(&[".*."]);
-    assert!(game.at("reveal?format=text", "a1").text().contains("Mines left: 1."));
+    assert!(game.at("reveal?format=text", "a1").text().contains("\nTime left: 5:00.\nMines left: 1."));
     hall.pass_seconds(12);
     assert!(game.at("reveal?format=text", "c1").text().contains("cleared in 12 seconds"));
     assert!(hall.minefield(&["*."]).at("reveal?format=text", "a1").text().contains("Game over: a mine went off."));
@@ -64,4 +64,13 @@ fn errors_and_secrets_come_as_text_too() {
     let text = hall.post("/v1/games?format=text", json!({"kind": "omok", "mode": "online"})).text();
     let labels: Vec<_> = text.lines().rev().take(3).map(|line| line.split_once(": ").unwrap().0).collect();
     assert_eq!(labels, ["invite", "token", "id"]);
+}
+
+#[test]
+fn a_list_tells_each_result() {
+    let hall = Hall::start();
+    let (ann, bo) = hall.duel(json!({"kind": "tictactoe"}));
+    bo.ask("resign").ok();
+    let text = hall.token(ANN).get("/v1/games?mine=true&format=text").text();
+    assert!(text.starts_with(&ann.id) && text.ends_with(" won by resignation.\n"), "{text}");
 }

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("opponent").args(["bot", "host", "join", "quick"]))]
+#[command(group = clap::ArgGroup::new("opponent").args(["bot", "host", "join", "quick", "watch"]))]
 pub struct Args {
     /// omok, tictactoe or minesweeper
-    #[arg(required_unless_present = "join")]
+    #[arg(required_unless_present_any = ["join", "watch"])]
     kind: Option<String>,
 
     /// The server to play on; without it, one runs just for this game
@@ -15,7 +15,7 @@ pub struct Args {
 
     /// A player's name; give it twice for two players
     #[arg(long = "name", value_name = "NAME")]
-    names: Vec<String>,
+    pub names: Vec<String>,
 
     /// Play against a bot of this level, 1 to 5
     #[arg(long, value_name = "LEVEL")]
@@ -29,29 +29,65 @@ pub struct Args {
     #[arg(long, requires = "server")]
     host: bool,
 
-    /// Join the online game with this id
+    /// Join the game with this id, or return to it
     #[arg(long, value_name = "ID", requires = "server")]
     pub join: Option<String>,
 
     /// The invite of the game to join
     #[arg(long, requires = "join")]
-    invite: Option<String>,
+    pub invite: Option<String>,
 
     /// Play whoever else asks for the same game
     #[arg(long = "match", requires = "server")]
-    quick: bool,
+    pub quick: bool,
+
+    /// Look on at the game with this id
+    #[arg(long, value_name = "ID", requires = "server")]
+    pub watch: Option<String>,
+
+    /// Match, and rank, only among those who give the same name
+    #[arg(long, value_name = "NAME", requires = "server")]
+    pool: Option<String>,
+
+    /// Count the result towards the leaderboard; your rating goes with your --token
+    #[arg(long, requires = "server", conflicts_with_all = ["bot", "seed"])]
+    rated: bool,
 
     /// Your token, to return to an online game
     #[arg(long, env = "GRIDHALL_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
 
-    /// The game's life; the server's default is 300
-    #[arg(long, value_name = "SECONDS")]
-    ttl: Option<String>,
+    /// Use the line prompt, and not the full screen
+    #[arg(long)]
+    pub plain: bool,
 
     /// Repeats the mines and the bot's moves
     #[arg(long)]
     seed: Option<String>,
+
+    /// The game's life; the server's default is 300
+    #[arg(long, value_name = "SECONDS", help_heading = "Time")]
+    ttl: Option<String>,
+
+    /// fixed, or idle to count that life from the latest move
+    #[arg(long, help_heading = "Time")]
+    expiry: Option<String>,
+
+    /// Give each player a clock, in place of that life
+    #[arg(long, value_name = "SECONDS", help_heading = "Time")]
+    clock: Option<String>,
+
+    /// Add this to a clock for each move
+    #[arg(long, value_name = "SECONDS", requires = "clock", help_heading = "Time")]
+    increment: Option<String>,
+
+    /// Whoever takes longer over a move loses
+    #[arg(long, value_name = "SECONDS", help_heading = "Time")]
+    move_seconds: Option<String>,
+
+    /// Call the game off if a side takes longer over its first move
+    #[arg(long, value_name = "SECONDS", help_heading = "Time")]
+    first_move_seconds: Option<String>,
 
     /// Cells a side, 5 to 30
     #[arg(long, help_heading = "Omok")]
@@ -60,6 +96,10 @@ pub struct Args {
     /// standard, freestyle, renju or korean
     #[arg(long, help_heading = "Omok")]
     rule: Option<String>,
+
+    /// One player places three stones, and the other chooses a colour
+    #[arg(long, help_heading = "Omok")]
+    swap2: bool,
 
     /// Show black as 1 and white as 0
     #[arg(long, help_heading = "Omok")]
@@ -87,22 +127,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// The path and the body of the request that begins the game. A null field counts as left out.
-    pub fn first_request(&self) -> (String, Value) {
-        let name = self.names.first();
-        if let Some(id) = &self.join {
-            let id: String = form_urlencoded::byte_serialize(id.trim().as_bytes()).collect();
-            return (format!("/v1/games/{id}/join"), json!({"name": name, "invite": self.invite}));
-        }
-        let mut body = json!({
-            "kind": self.kind, "ttl_seconds": self.ttl, "seed": self.seed, "size": self.size, "rule": self.rule,
-            "level": self.level, "width": self.width, "height": self.height, "mines": self.mines,
-            "no_guess": self.no_guess.then_some(true),
-        });
-        if self.quick {
-            body["name"] = json!(name);
-            return ("/v1/match".into(), body);
-        }
+    pub fn new_game(&self) -> Value {
         let mut players: Vec<_> = self.names.iter().map(|name| json!({"name": name})).collect();
         if let Some(level) = &self.bot {
             players.resize(players.len().max(2), json!({}));
@@ -111,10 +136,29 @@ impl Args {
         if self.second {
             players.reverse();
         }
-        body["players"] = players.into();
-        if self.host {
-            body["mode"] = "online".into();
-        }
-        ("/v1/games".into(), body)
+        let is_for_one = self.kind.as_ref().is_some_and(|kind| kind.trim().eq_ignore_ascii_case("minesweeper"));
+        let mut options = self.options();
+        options["players"] = players.into();
+        options["mode"] = json!((self.host || (self.rated && is_for_one)).then_some("online"));
+        options
+    }
+
+    pub fn match_options(&self) -> Value {
+        let mut options = self.options();
+        options["name"] = json!(self.names.first());
+        options
+    }
+
+    /// A null field counts as left out.
+    fn options(&self) -> Value {
+        let clock = |seconds| json!({"initial_seconds": seconds, "increment_seconds": self.increment});
+        json!({
+            "kind": self.kind, "seed": self.seed, "pool": self.pool, "rated": self.rated.then_some(true),
+            "ttl_seconds": self.ttl, "expiry": self.expiry, "time_control": self.clock.as_ref().map(clock),
+            "move_seconds": self.move_seconds, "first_move_seconds": self.first_move_seconds,
+            "size": self.size, "rule": self.rule, "opening": self.swap2.then_some("swap2"),
+            "level": self.level, "width": self.width, "height": self.height, "mines": self.mines,
+            "no_guess": self.no_guess.then_some(true),
+        })
     }
 }

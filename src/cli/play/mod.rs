@@ -3,46 +3,62 @@
 mod args;
 mod client;
 mod command;
-mod console;
+mod game;
+mod messages;
+mod prompt;
+mod screen;
+mod seating;
+mod session;
 
 use std::io::{self, Write};
 
 pub use self::args::Args;
-use self::client::{Client, printable};
-use self::console::Console;
+use self::client::Client;
+use self::prompt::Prompt;
+use self::screen::Screen;
+use self::session::Session;
 use crate::clock::Clock;
-use crate::server::Server;
+use crate::game::is_control;
+use crate::server::{Flags, Server};
+
+/// Whoever sits at the keyboard, through the full screen or the line prompt.
+trait Interface {
+    /// Passes the time until `is_ready`. False if the player quits first.
+    fn wait(&mut self, is_ready: &mut dyn FnMut() -> anyhow::Result<bool>) -> anyhow::Result<bool>;
+
+    /// Returns when the game is over, or the player quits.
+    fn play(&mut self, session: &mut Session) -> anyhow::Result<()>;
+}
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(server) = &args.server {
         return play(args, server);
     }
-    let folder = tempfile::tempdir()?;
-    let database = folder.path().join("game.db");
-    let flags = ["--listen".as_ref(), "127.0.0.1:0".as_ref(), "--database".as_ref(), database.as_os_str()];
-    let server = Server::start(flags, Clock::system()).map_err(anyhow::Error::from_boxed)?;
-    let path = folder.path().to_owned();
-    server.runtime().spawn(async move {
-        const INTERRUPTED: i32 = 130;
-        if tokio::signal::ctrl_c().await.is_ok() {
-            std::fs::remove_dir_all(path).ok();
-            std::process::exit(INTERRUPTED);
-        }
-    });
+    let server = Server::with_flags(Flags::private()?, Clock::system())?;
     play(args, &server.address().to_string())
 }
 
 fn play(args: &Args, server: &str) -> anyhow::Result<()> {
+    let mut interface: Box<dyn Interface> = if screen::is_available() && !args.plain {
+        Box::new(Screen::new(args.digits))
+    } else {
+        Box::new(Prompt::new(args.digits))
+    };
     let mut client = Client::new(server, args.token.clone());
-    let (path, body) = args.first_request();
-    let game = client.game("POST", &path, &body)?;
+    let Some(game) = seating::take_seat(args, &mut client, &mut *interface)? else { return Ok(()) };
+    if args.server.is_some() && args.watch.is_none() {
+        say(&seating::ways_in(args, &client, &game))?;
+    }
+    let mut session = Session::new(client, game, args.watch.is_some());
+    interface.play(&mut session)?;
+    session.standings()?.map_or(Ok(()), |standings| say(standings.trim_end()))
+}
 
-    let join = format!("gridhall play --server {} --join {}", client.server, game.id);
-    let mut notes = vec![command::help(&game).to_owned()];
-    notes.extend(game.invite.iter().map(|invite| format!("The other player runs: {join} --invite {invite}")));
-    notes.extend(game.token.iter().map(|token| format!("To return to this game: {join} --token {token}")));
-    writeln!(io::stdout(), "{}", printable(&notes.join("\n")))?;
+fn say(text: &str) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable(text))?)
+}
 
-    client.token = client.token.or(game.token.clone());
-    Console::new(client, game, args.digits).play()
+/// Another server's text must not drive this terminal.
+fn printable(text: &str) -> String {
+    text.replace(|symbol| symbol != '\n' && is_control(symbol), "\u{fffd}")
 }

@@ -1,7 +1,6 @@
 //! Hints: the best move, who is ahead, and the play that is expected.
 
 use super::budget::Budget;
-use super::layout::Spot;
 use super::network::Network;
 use super::position::Position;
 use super::score::{FORCED, WIN};

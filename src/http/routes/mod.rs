@@ -2,6 +2,7 @@
 
 mod back_end;
 mod chat;
+mod clicks;
 mod events;
 mod games;
 mod hints;
@@ -33,7 +34,7 @@ macro_rules! routes {
     (one_game: [$($of_game:path,)*], others: [$($other:path,)*]) => {
         pub fn configure(config: &mut ServiceConfig) {
             config.service(web::scope(ONE_GAME)$(.service($of_game))*);
-            config$(.service($other))*.service(pages::app).service(pages::viewer);
+            config$(.service($other))*.service(pages::settings).service(pages::app).service(pages::viewer);
         }
 
         pub fn operations() -> openapi::OpenApi {
@@ -55,6 +56,7 @@ routes! {
     one_game: [
         moves::play,
         games::read,
+        clicks::click,
         moves::reveal,
         moves::mark,
         moves::chord,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::shared::{IdempotencyKey, wait};
-use crate::game::{Action, Refusal, Request};
+use crate::game::{Action, Click, Refusal, Request};
 use crate::http::caller::Target;
 use crate::http::fields::{CellName, Natural, cell};
 use crate::http::input::Input;
@@ -111,7 +111,7 @@ pub async fn choose(
 #[post("/reveal")]
 pub async fn reveal(games: Data<Games>, target: Target, input: Input<CellRequest>) -> ApiResult<GameReply> {
     let CellRequest { x, y, at, version } = input.body;
-    act(&games, &target, target.request(Action::Reveal(cell(x, y, at)?), version)?, at, None).await
+    act(&games, &target, target.request(Action::Click(Click::Reveal(cell(x, y, at)?)), version)?, at, None).await
 }
 
 /// Flag or question a cell
@@ -119,7 +119,7 @@ pub async fn reveal(games: Data<Games>, target: Target, input: Input<CellRequest
 #[post("/mark")]
 pub async fn mark(games: Data<Games>, target: Target, input: Input<MarkRequest>) -> ApiResult<GameReply> {
     let MarkRequest { x, y, at, mark: wanted, version } = input.body;
-    act(&games, &target, target.request(Action::Mark(cell(x, y, at)?, wanted), version)?, at, None).await
+    act(&games, &target, target.request(Action::Click(Click::Mark(cell(x, y, at)?, wanted)), version)?, at, None).await
 }
 
 /// Open the unflagged neighbours of a number
@@ -127,7 +127,7 @@ pub async fn mark(games: Data<Games>, target: Target, input: Input<MarkRequest>)
 #[post("/chord")]
 pub async fn chord(games: Data<Games>, target: Target, input: Input<CellRequest>) -> ApiResult<GameReply> {
     let CellRequest { x, y, at, version } = input.body;
-    act(&games, &target, target.request(Action::Chord(cell(x, y, at)?), version)?, at, None).await
+    act(&games, &target, target.request(Action::Click(Click::Chord(cell(x, y, at)?)), version)?, at, None).await
 }
 
 /// A cell that is off the board is blamed on the field that gave it.

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use actix_web::http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY};
-use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse, routes};
+use actix_web::web::{Bytes, Data, Json};
+use actix_web::{HttpRequest, HttpResponse, get, routes};
+use serde_json::{Value, json};
 use utoipa_swagger_ui::Config;
 
+use crate::http::ApiKeys;
 use crate::http::code::Code;
 use crate::http::problem::{ApiResult, Problem};
+use crate::service::Games;
 
 const APP_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -19,6 +22,17 @@ const INDEX: &str = "index.html";
 #[derive(rust_embed::Embed)]
 #[folder = "web"]
 struct Web;
+
+/// What the app must know of the server's flags. It is no part of the API.
+#[get("/app/server.json")]
+pub async fn settings(games: Data<Games>, keys: Data<ApiKeys>) -> Json<Value> {
+    let lifetimes = games.lifetimes();
+    Json(json!({
+        "require_api_key": keys.are_needed_to_create,
+        "ttl_seconds": lifetimes.default_seconds,
+        "max_ttl_seconds": lifetimes.max_seconds,
+    }))
+}
 
 #[routes]
 #[get("/")]

@@ -116,7 +116,8 @@ fn name_variants(schemas: &mut Value, name: &str, tag: &str, variants: Vec<Value
 
 /// Any of a game's fields that an event can change.
 fn patch(common: &Value, variants: &[Value]) -> Value {
-    const NEVER_PATCHED: [&str; 9] = ["id", "kind", "settings", "board", "now", "you", "token", "invite", "notes"];
+    const NEVER_PATCHED: [&str; 10] =
+        ["id", "kind", "settings", "board", "now", "you", "token", "invite", "notes", "skipped"];
     let mut properties = merge([common].into_iter().chain(variants))["properties"].take();
     properties
         .as_object_mut()

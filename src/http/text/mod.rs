@@ -21,14 +21,15 @@ pub fn game(game: &View, style: Style) -> String {
         game.players.iter().filter_map(|player| Some(format!("ref of {}: {:?}", player.seat, player.r#ref.as_ref()?))),
     );
     lines.extend(game.notes.iter().flatten().map(|note| format!("Note ({}): {}", note.code, note.detail)));
+    lines.extend(game.skipped.iter().flatten().map(|click| format!("Skipped clicks[{}]: {}", click.index, click.code)));
     lines.push(format!("id: {}", game.id));
     lines.extend(game.token.iter().map(|token| format!("token: {token}")));
     lines.extend(game.invite.iter().map(|invite| format!("invite: {invite}")));
     lines.join("\n") + "\n"
 }
 
-pub fn list(list: &GameList, _: Style) -> String {
-    let mut lines: Vec<_> = list.games.iter().map(summary).collect();
+pub fn list(list: &GameList, style: Style) -> String {
+    let mut lines: Vec<_> = list.games.iter().map(|game| summary(game, style)).collect();
     if lines.is_empty() {
         lines.push("No games.".into());
     }
@@ -37,19 +38,18 @@ pub fn list(list: &GameList, _: Style) -> String {
 }
 
 pub fn results(page: &ResultPage, style: Style) -> String {
-    let line =
-        |game: &View| Some(format!("{}: {}.\n", summary(game), story::ending(game, game.result.as_ref()?, style)));
-    format!("{}next: {}\n", page.results.iter().filter_map(line).collect::<String>(), page.next)
+    let lines: String = page.results.iter().map(|game| summary(game, style) + "\n").collect();
+    format!("{lines}next: {}\n", page.next)
 }
 
-fn summary(game: &View) -> String {
+fn summary(game: &View, style: Style) -> String {
     let names: Vec<_> = game.players.iter().filter_map(|player| player.name.as_deref()).collect();
     let View { id, width, height, status, .. } = game;
     let opening = game.opening.as_ref().map(|opening| format!(" {}", opening.rule)).unwrap_or_default();
     let rated = if game.rated { " rated" } else { "" };
-    format!("{id}  {} {width}×{height}{opening}{rated}  {status}  {}", game.kind(), names.join(", "))
-        .trim_end()
-        .to_owned()
+    let line = format!("{id}  {} {width}×{height}{opening}{rated}  {status}  {}", game.kind(), names.join(", "));
+    let ending = game.result.as_ref().map(|result| format!(": {}.", story::ending(game, result, style)));
+    format!("{}{}", line.trim_end(), ending.unwrap_or_default())
 }
 
 pub fn chat(page: &ChatPage, style: Style) -> String {

@@ -2,7 +2,7 @@
 
 use super::board::symbol;
 use crate::game::view::{GameResult, KindView};
-use crate::game::{OfferType, Timestamp, View, name_or_level};
+use crate::game::{OfferType, Timestamp, View, clock_face, name_or_level};
 use crate::http::style::Style;
 use crate::rules::omok::swap2::Step;
 use crate::rules::{Point, Reason, Seat};
@@ -23,6 +23,7 @@ pub fn tell(game: &View, style: Style) -> Vec<String> {
     }));
     match (&game.result, game.turn) {
         (Some(result), _) => lines.push(format!("Game over: {}.", ending(game, result, style))),
+        (None, Some(Seat::Player)) => lines.push(time_left(game)),
         (None, Some(seat)) => lines.push(format!("Turn: {}. {}", who(seat), time_left(game))),
         (None, None) => lines.push(format!("Waiting for the other player. {}", time_left(game))),
     }
@@ -94,21 +95,13 @@ fn time_left(game: &View) -> String {
     let for_this_move = ms_until(game.turn_ends_at);
     let Some((clock, turn)) = game.clock.as_ref().zip(game.turn) else {
         return match for_this_move {
-            Some(ms) => format!("Time for this move: {}.", duration(ms)),
-            None => format!("Time left: {}.", duration(ms_until(game.expires_at).unwrap_or(0))),
+            Some(ms) => format!("Time for this move: {}.", clock_face(ms)),
+            None => format!("Time left: {}.", clock_face(ms_until(game.expires_at).unwrap_or(0))),
         };
     };
-    let clocks: Vec<_> = clock.iter().map(|(seat, &ms)| format!("{seat} {}", duration(ms))).collect();
+    let clocks: Vec<_> = clock.iter().map(|(seat, &ms)| format!("{seat} {}", clock_face(ms))).collect();
     match for_this_move.filter(|ms| clock.get(&turn.to_string()) != Some(ms)) {
-        Some(ms) => format!("Time for this move: {}. Clocks: {}.", duration(ms), clocks.join(", ")),
+        Some(ms) => format!("Time for this move: {}. Clocks: {}.", clock_face(ms), clocks.join(", ")),
         None => format!("Time left: {}.", clocks.join(", ")),
-    }
-}
-
-fn duration(ms: i64) -> String {
-    let seconds = (ms.max(0) as u64).div_ceil(1000);
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
 }

@@ -30,7 +30,11 @@ impl Receiver {
             "--webhook-secret must be whsec_ and {MIN_SECRET_BYTES} or more random bytes in base64"
         );
         let config = Agent::config_builder().timeout_global(Some(TIMEOUT)).max_redirects(0).http_status_as_error(false);
-        Ok(Self { url, signer: Hmac::new_from_slice(&key)?, agent: config.proxy(None).build().into() })
+        Ok(Self {
+            url,
+            signer: Hmac::new_from_slice(&key)?,
+            agent: config.proxy(None).tls_config(crate::tls::config()).build().into(),
+        })
     }
 
     /// Blocks until the receiver has answered.
