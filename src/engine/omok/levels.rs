@@ -15,7 +15,7 @@ use crate::engine::Stop;
 use crate::rules::omok::Rule;
 use crate::rules::{Cell, SeededRng, Side, Stones};
 
-const LEVEL_3: Effort = Effort { nodes: 40, overlooked_percent: 52 };
+const LEVEL_3: Effort = Effort { nodes: 40, overlooked_percent: 58 };
 const LEVEL_4: Effort = Effort { nodes: 400, overlooked_percent: 33 };
 const LEVEL_5: Effort = Effort { nodes: 500_000, overlooked_percent: 0 };
 
@@ -44,7 +44,7 @@ fn careless_move(position: &Position, rng: &mut SeededRng) -> Option<Spot> {
     position.find(side, Threat::Five).or(block).or_else(|| {
         let mut spots = moves::legal(position);
         spots.sort_by_cached_key(|&spot| Reverse(promise(position, spot, side)));
-        rng.pick(&spots[..spots.len().min(4)])
+        rng.pick(&spots[..spots.len().min(5)])
     })
 }
 
