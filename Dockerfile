@@ -1,15 +1,17 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked
+# The caches outlive the build, so a change to the source compiles no dependency again.
+RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,target=/source/target \
+    cargo build --release --locked && cp target/release/gridhall /gridhall
 
 FROM debian:bookworm-slim
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends curl \
+    && apt-get install --yes --no-install-recommends ca-certificates curl \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home gridhall \
     && install --directory --owner gridhall /data
-COPY --from=build /source/target/release/gridhall /usr/local/bin/gridhall
+COPY --from=build /gridhall /usr/local/bin/gridhall
 USER 10001
 ENV GRIDHALL_LISTEN=0.0.0.0:8080 GRIDHALL_DATABASE=/data/gridhall.db
 VOLUME /data
