@@ -76,7 +76,7 @@ impl Turn {
 
 impl Bots {
     pub(super) fn new(games: Arc<Games>, turns: flume::Receiver<Uuid>) -> Self {
-        Self { games, searchers: WorkerPool::start("search"), turns, at_work: Mutex::default() }
+        Self { games, searchers: WorkerPool::new("search"), turns, at_work: Mutex::default() }
     }
 
     /// With a `version`, it is about that position of an ended game.

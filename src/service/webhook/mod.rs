@@ -29,7 +29,7 @@ pub struct Webhook {
 
 impl Webhook {
     pub fn new(games: Arc<Games>, receiver: Receiver) -> Self {
-        Self { games, receiver: Arc::new(receiver), senders: WorkerPool::start("webhook") }
+        Self { games, receiver: Arc::new(receiver), senders: WorkerPool::new("webhook") }
     }
 
     pub async fn run(self: Arc<Self>) {
