@@ -40,7 +40,7 @@ pub fn lists() {
             assert!(stream.hear("game").await.contains(r#""status":"waiting""#), "the lobby heard of a move");
         }
         println!("a new game reaches all {LOBBY_STREAMS} lobby streams in {:.0} ms", ms_since(sent));
-        println!("{} player streams and those take {:.0} MiB", 2 * GAMES, resident_mib(&server));
+        println!("{} player streams and those take {:.0} MiB", 2 * GAMES, resident_mib(&server.child));
         println!("with no lobby streams, {alone}\nwith them, {watched}");
     });
 }

@@ -6,14 +6,16 @@ mod http;
 mod leaderboards;
 mod lists;
 mod neighbours;
+mod peer;
 mod players;
 mod scale;
 
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
+use self::peer::Peer;
 use self::players::{OMOK, PLAYERS, Speed, create_games, measure, measure_during};
-use gridhall_test_support::{Database, Process, Value};
+use gridhall_test_support::{Database, Process};
 
 const ROUNDS: usize = 3;
 
@@ -74,68 +76,49 @@ type Trial = (&'static str, fn() -> Database, usize, usize);
 
 /// The peer and each trial take turns, so that all meet the same moods of the machine.
 fn compare(trials: &[Trial]) {
-    let (mut peer_speeds, mut speeds) = (Vec::new(), vec![Vec::new(); trials.len()]);
+    let mut peer_speeds = Vec::new();
+    let mut speeds = vec![Vec::new(); trials.len()];
     for _ in 0..ROUNDS {
-        let report = peer("--storage memory --matches 64 --seconds 5 --warmup 2");
-        peer_speeds.extend(report.map(|report| Speed {
-            moves_per_second: number(&report, "moves_per_s"),
-            p99_ms: number(&report, "p99_ms"),
-        }));
+        peer_speeds.push(Peer::start().measure());
         for (&(_, database, nodes, games), speeds) in trials.iter().zip(&mut speeds) {
             let database = database();
             let nodes: Vec<_> = (0..nodes).map(|_| serve(&database)).collect();
             speeds.push(block_on(measure(&nodes.iter().map(|node| node.address()).collect::<Vec<_>>(), games)));
         }
     }
-    let theirs = (!peer_speeds.is_empty()).then(|| typical(&peer_speeds));
-    println!("peer: {}", theirs.map_or("skipped: set GRIDHALL_PEER".into(), |speed| speed.to_string()));
-    for ((name, ..), ours) in trials.iter().zip(speeds.iter().map(|speeds| typical(speeds))) {
-        let ratios = theirs.map(|theirs| {
-            format!(
-                " ({:.1}× and {:.2}× the peer's)",
-                ours.moves_per_second / theirs.moves_per_second,
-                ours.p99_ms / theirs.p99_ms
-            )
-        });
-        println!("{name}: {ours}{}", ratios.unwrap_or_default());
+    let theirs = typical(&peer_speeds);
+    println!("| | Moves/s | p99 latency |\n|---|---|---|");
+    println!("| The peer, 64 games | {:.0} | {:.1} ms |", theirs.moves_per_second, theirs.p99_ms);
+    for ((name, ..), speeds) in trials.iter().zip(&speeds) {
+        let Speed { moves_per_second, p99_ms } = typical(speeds);
+        let gain = moves_per_second / theirs.moves_per_second;
+        println!("| {name} | {moves_per_second:.0} ({gain:.1}×) | {p99_ms:.1} ms ({:.2}×) |", p99_ms / theirs.p99_ms);
     }
 }
 
 fn memory() {
+    const GAMES: usize = 10_000;
     let database = Database::sqlite();
     let server = serve(&database);
-    std::thread::sleep(Duration::from_secs(1));
-    let idle = resident_mib(&server);
-    block_on(create_games(&server.address(), 10_000, || OMOK.into()));
-    let busy = resident_mib(&server);
-    println!("idle: {idle:.1} MiB; 10,000 open games: {busy:.1} MiB");
-    if let Some(report) = peer("--storage memory --open 10000") {
-        let (their_idle, their_busy) = (number(&report, "idle_rss_mib"), number(&report, "rss_mib"));
-        println!(
-            "peer: {their_idle:.1} and {their_busy:.1} MiB; ours are {:.2}× and {:.2}×",
-            idle / their_idle,
-            busy / their_busy
-        );
-    }
-}
-
-/// Runs the driver in the folder that `GRIDHALL_PEER` names. It prints one line of JSON.
-fn peer(arguments: &str) -> Option<Value> {
-    let folder = std::env::var_os("GRIDHALL_PEER")?;
-    let output = Command::new("node").arg("drive.js").args(arguments.split(' ')).current_dir(folder).output().unwrap();
-    Some(serde_json::from_slice(&output.stdout).unwrap())
-}
-
-fn number(report: &Value, name: &str) -> f64 {
-    report[name].as_f64().unwrap()
+    let peer = Peer::start();
+    let report = |state: &str| {
+        std::thread::sleep(Duration::from_secs(2));
+        let [ours, theirs] = [&server.child, &peer.child].map(resident_mib);
+        println!("| {state} | {ours:.1} MiB ({:.2}×) | {theirs:.1} MiB |", ours / theirs);
+    };
+    println!("| | gridhall | The peer |\n|---|---|---|");
+    report("Idle");
+    block_on(create_games(&server.address(), GAMES, || OMOK.into()));
+    peer.create_games(GAMES);
+    report("10,000 open games");
 }
 
 fn serve(database: &Database) -> Process {
     Process::start(&database.location, "--rate-limit 0")
 }
 
-fn resident_mib(server: &Process) -> f64 {
-    let output = Command::new("ps").args(["-o", "rss=", "-p", &server.child.id().to_string()]).output().unwrap();
+fn resident_mib(process: &Child) -> f64 {
+    let output = Command::new("ps").args(["-o", "rss=", "-p", &process.id().to_string()]).output().unwrap();
     String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().unwrap() / 1024.0
 }
 

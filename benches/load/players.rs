@@ -11,8 +11,8 @@ use crate::http::Connection;
 
 pub const OMOK: &str = r#"{"kind":"omok","size":15,"rule":"freestyle"}"#;
 pub const PLAYERS: usize = 64;
-const WARM_UP: Duration = Duration::from_secs(2);
-const MEASURED: Duration = Duration::from_secs(5);
+pub const WARM_UP: Duration = Duration::from_secs(2);
+pub const MEASURED: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub struct Speed {

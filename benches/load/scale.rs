@@ -81,7 +81,7 @@ pub fn streams() {
             watcher.hear("move").await;
             delays.push(ms_since(sent));
         }
-        let (count, resident) = (delays.len(), resident_mib(&server));
+        let (count, resident) = (delays.len(), resident_mib(&server.child));
         println!(
             "{count} streams each got a move, {:.1} ms after it was sent (median); {resident:.0} MiB",
             median(delays)
