@@ -114,7 +114,9 @@ fn labels(reply: &ServiceResponse) -> RouteLabels {
 
 fn add_headers(reply: &mut HttpResponse, request_id: String) {
     let headers = reply.headers_mut();
-    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    if !headers.contains_key(CACHE_CONTROL) {
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
     headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     if let Ok(request_id) = request_id.try_into() {
         headers.insert(HeaderName::from_static("x-request-id"), request_id);

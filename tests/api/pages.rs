@@ -90,3 +90,21 @@ fn the_app_and_the_viewer_are_built_in() {
         "kind"
     );
 }
+
+#[test]
+fn the_apps_files_are_compressed_and_kept_under_a_fingerprint_that_its_page_names() {
+    let hall = Hall::start();
+    let page = hall.get("/");
+    assert_eq!(page.header("cache-control"), "no-cache");
+    assert_eq!(hall.with("if-none-match", page.header("etag")).get("/").status, 304);
+    assert_eq!(hall.with("if-none-match", "W/\"older\"").get("/").status, 200);
+
+    let text = page.text();
+    let script = text.split('"').find(|part| part.ends_with("/js/main.js")).unwrap();
+    assert!(hall.get(script).header("cache-control").contains("immutable"));
+    assert_eq!(hall.with("accept-encoding", "gzip").get(script).header("content-encoding"), "gzip");
+    for other in ["/app/js/main.js", "/app/@older/js/main.js"] {
+        assert_eq!(hall.get(other).header("cache-control"), "no-cache");
+        assert_eq!(hall.get(other).text(), hall.get(script).text());
+    }
+}

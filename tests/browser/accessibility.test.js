@@ -56,17 +56,26 @@ for (const colorScheme of ['light', 'dark']) {
     await bob.press('Join');
     await ann.sees('Your turn');
     await ann.play('e5');
-    await ann.press('Offer a draw');
-    await bob.sees('offers a draw');
+    await ann.press('Take back');
+    await bob.sees('asks for a takeback');
     await passesAxe(bob);
 
     await bob.press('Resign');
     await passesAxe(bob);
 
     await ann.resign();
-    await ann.press('Step through');
-    await ann.sees('0 / 1');
+    await ann.press('Review');
+    await ann.sees('Black’s chance:');
     await passesAxe(ann);
+  });
+
+  test(`the other pages pass axe in ${colorScheme}`, async (t) => {
+    const ann = await hall.visitor(t, { colorScheme });
+    for (const [page, words] of [['records', 'Paste'], ['leaderboards', 'Nobody is here'], ['settings', 'another device']]) {
+      await ann.page.goto(`/#/${page}`);
+      await ann.sees(words);
+      await passesAxe(ann);
+    }
   });
 
   test(`minesweeper passes axe in ${colorScheme}, with odds and a refusal`, async (t) => {

@@ -17,6 +17,7 @@ export default [
       ],
     },
   },
+  { files: ['benches/**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   // Tests run in Node, and hand some of their functions to the page.
   { files: ['tests/browser/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -52,7 +52,7 @@ test('a forbidden point is marked, and refused in words', async (t) => {
   await ann.seesCell('h8, empty, forbidden');
 
   await ann.cell('h8').click();
-  await ann.sees(/The rule forbids that move\..*double three/);
+  await ann.sees('Black may not play a double three');
 
   await ann.cell('g8').click();
   await ann.sees('That cell is taken.');
@@ -72,10 +72,11 @@ test('a hint points at the winning cell until the next move', async (t) => {
 test('an ended game can be stepped through', async (t) => {
   const ann = await hall.visitorAt(t, { kind: 'tictactoe', moves: ['a1', 'a2', 'b1', 'b2', 'c1'] });
 
-  await ann.press('Step through');
+  await ann.press('Review');
   await ann.seesBoard('...', '...', '...');
   await ann.press('Step forward');
   await ann.seesBoard('o..', '...', '...');
+  await ann.sees('O played a1');
   await ann.press('Last step');
   await ann.seesCell('a1, O, winning line');
   await ann.press('Step back');
@@ -83,16 +84,78 @@ test('an ended game can be stepped through', async (t) => {
   await ann.seesCell('a1, O');
 });
 
-test('resigning asks first', async (t) => {
-  const ann = await hall.visitorAt(t, { kind: 'tictactoe' });
+test('on a shared screen, resigning asks who gives up', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'tictactoe', players: ['Ann', 'Bob'] });
 
   await ann.press('Resign');
   await ann.press('Keep playing');
   await ann.play('a1');
-  await ann.resign();
+  await ann.resign('Ann');
 
-  await ann.sees('O wins');
+  await ann.sees('Bob wins');
   await ann.sees('By resignation');
+});
+
+test('a review names a takeback', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'tictactoe', moves: ['a1', 'a2'] });
+  await ann.press('Take back');
+  await ann.resign('X');
+
+  await ann.press('Review');
+  for (let step = 0; step < 3; step++) await ann.press('Step forward');
+
+  await ann.sees('A move was taken back');
+});
+
+test('a review of omok marks the turning point, and shows the better move', async (t) => {
+  const moves = ['b2', 'c3', 'e5', 'c4', 'd5', 'a9', 'f5', 'c9', 'g5', 'e9', 'h5'];
+  const ann = await hall.visitorAt(t, { kind: 'omok', size: 9, moves });
+
+  await ann.press('Review');
+  await ann.page.getByRole('group', { name: 'Turning points' }).getByRole('button').first().click();
+
+  await ann.sees(/A turning point: \w\d was better/);
+  assert.equal(await ann.page.locator('[aria-label$=hint]').count(), 1);
+  assert.ok((await ann.page.getByRole('img', { name: 'chance of winning' }).locator('circle').count()) > 0);
+});
+
+test('swap2 explains each step', async (t) => {
+  const ann = await hall.visitor(t, { name: 'Ann' });
+  await ann.start('Omok', 'Share a screen', { Swap2: true, 'Board size': '9', 'Other player': 'Bob' });
+
+  await ann.sees('The first player places a black, a white and a black stone.');
+  await ann.play('e5 e6 f5');
+  await ann.sees('The second player takes black or white');
+  await ann.press('Add two');
+  await ann.sees('The second player places a white and a black stone.');
+  await ann.play('b2 c3');
+  await ann.press('White');
+
+  await ann.sees('The opening is over');
+  await ann.sees('Ann to move');
+});
+
+test('options are as they were left, and Enter sends a form', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.choose('Omok', { Rule: 'Korean', 'Board size': '9' });
+
+  await ann.page.reload();
+  await ann.choose('Omok', { 'Other player': 'Bob' });
+  await ann.page.keyboard.press('Enter');
+
+  await ann.sees('9×9 · Korean');
+});
+
+test('ended games never push out one that goes on', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'omok', players: ['Unfinished'] });
+  for (let count = 0; count < 11; count++) {
+    const game = await hall.server.post('/v1/games', { kind: 'tictactoe', moves: ['a1', 'a2', 'b1', 'b2', 'c1'] });
+    await ann.open(`/#/game/${game.id}`);
+  }
+
+  await ann.goHome();
+
+  await ann.sees('Omok · Unfinished');
 });
 
 test("the time left counts down by the server's clock, however wrong the device's is", async (t) => {
@@ -106,7 +169,7 @@ test("the time left counts down by the server's clock, however wrong the device'
 
 test('a game that runs out of time says so by itself', async (t) => {
   const ann = await hall.visitorAt(t, { kind: 'tictactoe', ttl_seconds: 3 });
-  await ann.sees('Time ran out');
+  await ann.sees(/limit of 3 seconds passed/);
 
   await ann.cell('a1').click();
   await ann.sees('This game has expired.');
@@ -122,4 +185,7 @@ test('a Korean browser gets Korean, refusals included', async (t) => {
   await minji.sees('백 차례');
   await minji.sees('이미 둔 자리입니다.');
   assert.equal(await minji.page.locator('html').getAttribute('lang'), 'ko');
+
+  await minji.press('English');
+  await minji.sees('White to move');
 });

@@ -95,7 +95,12 @@ test('options that cannot work are refused in words', async (t) => {
 
   await ann.press('Play this size');
 
-  await ann.sees(/Those options do not work\. .*mines/);
+  await ann.sees('A board needs at least one mine');
+
+  const minji = await hall.visitor(t, { locale: 'ko-KR' });
+  await minji.choose('지뢰찾기', { 가로: '500' });
+  await minji.page.keyboard.press('Enter');
+  await eventually(async () => assert.match(await minji.page.getByRole('alert').innerText(), /^[^a-z]+$/i));
 });
 
 test('a flag on a 100×100 board touches one cell', async (t) => {
@@ -111,4 +116,52 @@ test('a flag on a 100×100 board touches one cell', async (t) => {
   await ann.seesCell('cv100, flag');
 
   assert.equal(await touched.evaluate((cells) => cells.size), 1);
+});
+
+test('a click on a number leaves a question mark shut', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['*..*', '....', '...*'] });
+  await ann.play('a2');
+  for (const cell of ['a1', 'b1', 'b1']) await rightClick(ann, cell);
+
+  await ann.cell('a2').click();
+
+  await ann.seesCell('b2, 1');
+  await ann.seesCell('b1, question mark');
+});
+
+test('a click that is released over the next cell opens that one', async (t) => {
+  const ann = await hall.visitorAt(t, FIELD);
+
+  await ann.cell('a1').hover();
+  await ann.page.mouse.down();
+  await ann.cell('b1').hover();
+  await ann.page.mouse.up();
+
+  await ann.seesBoard('#1##', '####', '####');
+});
+
+test('the face gives a board that has never been played, with a safe first click', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['***', '***', '**.'] });
+  const first = ann.page.url();
+  const seen = new Set([ann.gameId()]);
+  await ann.play('a1');
+
+  for (let round = 1; round <= 2; round++) {
+    await ann.open(first);
+    await ann.sees('A mine went off');
+    await ann.press('New board');
+    await ann.seesBoard('###', '###', '###');
+    assert.equal(seen.add(ann.gameId()).size, round + 1);
+    await ann.play('a1');
+    await ann.sees('Cleared in');
+  }
+});
+
+test('a review shows the odds at the losing click', async (t) => {
+  const ann = await hall.visitorAt(t, FIELD);
+  await ann.play('b2 d3');
+
+  await ann.press('Review');
+
+  await ann.sees('at d3, was a 33% risk');
 });

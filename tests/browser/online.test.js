@@ -43,12 +43,13 @@ test('offers are made, declined and accepted', async (t) => {
   await ann.play('a1');
 
   await ann.press('Take back');
-  await bob.sees('Ann asks to take a move back.');
+  await bob.sees('Ann asks for a takeback.');
   await bob.press('Accept');
   await ann.seesBoard('...', '...', '...');
 
   await ann.play('b2');
   await bob.sees('Ann played b2');
+  await bob.play('a1');
   await bob.press('Offer a draw');
   await ann.press('Decline');
   await bob.sees('Your offer was not accepted.');
@@ -65,7 +66,7 @@ test('a rematch needs both players, and swaps their seats', async (t) => {
 
   await ann.press('Rematch');
   await ann.sees('You have asked for a rematch.');
-  await bob.press('Accept the rematch');
+  await bob.press('Accept');
 
   await bob.sees('Your turn');
   await ann.sees('Bob to move');
@@ -78,27 +79,118 @@ test('a rematch can also be accepted from the list of games', async (t) => {
   await ann.press('Rematch');
 
   await bob.region('Your games').getByRole('listitem').filter({ hasText: 'Rematch' }).getByRole('link').click();
-  await bob.press('Accept the rematch');
+  await bob.press('Accept');
 
   await ann.sees('Bob to move');
 });
 
-test("only the mover's clock runs", async (t) => {
-  const { bob } = await hall.pair(t, 'Omok', { Clocks: '10 min + 5 s' });
+test('the rematch of a public game is in no lobby, and can be withdrawn or declined', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe', { 'List my invitation': true });
+  await bob.resign();
+
+  await ann.press('Rematch');
+  await eventually(async () => assert.match(await bob.page.title(), /Rematch\?/));
+  await ann.stopsSeeing('lobby');
+  await ann.press('Withdraw');
+  await bob.stopsSeeing('Rematch?');
+  await bob.press('Rematch');
+  await bob.sees('You have asked for a rematch.');
+  await ann.goHome();
+  await ann.page.getByRole('link', { name: 'Your turn (1)' }).click();
+  await ann.press('Decline');
+
+  await bob.sees('The rematch was declined or withdrawn');
+});
+
+test("only the mover's clock runs, once both have moved", async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Omok', { Clocks: '10 min + 5 s' });
   const clocks = () => bob.page.locator('.players').getByRole('timer').allInnerTexts();
+  await ann.play('a1');
+  await bob.sees('Your turn');
+  await bob.play('a2');
 
   await eventually(async () => assert.match((await clocks()).join(), /^9:\d\d,10:00$/));
 });
 
-test('quick match pairs two people', async (t) => {
-  const [ann, bob] = [await hall.visitor(t, { name: 'Ann' }), await hall.visitor(t, { name: 'Bob' })];
+test('a game can be called off until both have moved', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe');
+  const game = await hall.server.get(`/v1/games/${ann.gameId()}`);
+  assert.deepEqual([game.move_seconds, game.first_move_seconds, game.forgive_outage], [120, 300, true]);
 
-  await ann.start('Tic-tac-toe', 'Quick match');
-  await ann.sees('Waiting for an opponent');
+  await bob.press('Call it off');
+
+  await ann.sees('Before both players had moved');
+});
+
+test('friends see each other, and can chat', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe');
+  await ann.sees(/Bob\s+here/);
+
+  await bob.page.getByLabel('Message').fill('<b>good luck</b>');
+  await bob.page.keyboard.press('Enter');
+  await ann.sees('Bob: <b>good luck</b>');
+
+  await bob.page.close();
+  await ann.sees(/Bob\s+away/);
+});
+
+test('quick match pairs two people, and never with one who has left', async (t) => {
+  const [gone, ann, bob] = [await hall.visitor(t), await hall.visitor(t, { name: 'Ann' }), await hall.visitor(t, { name: 'Bob' })];
+  const seesWaiting = (count) => eventually(async () => assert.equal((await hall.server.get('/v1/games')).games.length, count));
+  const seek = async (player) => {
+    await player.region('Tic-tac-toe').getByRole('button', { name: 'Quick match' }).click();
+    await seesWaiting(1);
+  };
+
+  for (const leave of [() => gone.press('Cancel'), () => gone.page.close()]) {
+    await seek(gone);
+    await leave();
+    await seesWaiting(0);
+  }
+  await seek(ann);
   await bob.start('Tic-tac-toe', 'Quick match');
 
   await ann.sees('Your turn');
   await bob.sees('Ann to move');
+});
+
+test('a rated game reaches the leaderboard', async (t) => {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe', { Rated: true });
+  await bob.resign();
+
+  await ann.page.getByRole('link', { name: 'Leaderboard', exact: true }).click();
+
+  await ann.sees(/1\s+Ann \(you\)\s+1662 ± 290/);
+});
+
+test('the address bar of a host invites, and a bare link says why it cannot', async (t) => {
+  const [ann, bob] = [await hall.visitor(t), await hall.visitor(t)];
+  await ann.start('Tic-tac-toe', 'Invite a friend');
+
+  await bob.open(`/#/game/${ann.gameId()}`);
+  await bob.sees('This link is only for watching.');
+  await bob.open(ann.page.url());
+  await bob.press('Join');
+
+  await ann.sees('Your turn');
+});
+
+test('a token goes to another device only when its holder agrees', async (t) => {
+  const [ann, phone] = [await hall.visitor(t, { name: 'Ann' }), await hall.visitor(t)];
+  await ann.start('Omok', 'Play the bot');
+  await ann.page.getByRole('link', { name: 'Settings' }).click();
+  await ann.press('Show my link');
+  const link = await ann.link('Your secret link');
+  const token = () => phone.page.evaluate(() => localStorage.getItem('gridhall.token'));
+  const own = await token();
+
+  await phone.page.goto(link);
+  await phone.press('Cancel');
+  assert.equal(await token(), own);
+  await phone.page.goto(link);
+  await phone.press('Become that player');
+
+  await phone.sees('Your turn (1)');
 });
 
 test('a listed game is joined from the lobby, and names stay text', async (t) => {
@@ -129,10 +221,11 @@ test('your games are listed with those that await you first', async (t) => {
   await ann.start('Tic-tac-toe', 'Invite a friend');
   await ann.goHome();
   await ann.start('Tic-tac-toe', 'Share a screen');
-  await ann.resign();
+  await ann.resign('Ann');
   await ann.sees('X wins');
   await ann.goHome();
 
   const states = () => ann.region('Your games').locator('.badge').allInnerTexts();
   await eventually(async () => assert.deepEqual(await states(), ['Your turn', 'Waiting for an opponent', 'X wins']));
+  assert.match(await ann.page.title(), /^Your turn \(1\)/);
 });

@@ -7,32 +7,121 @@ const FIELD = { kind: 'minesweeper', layout: ['*...', '....', '...*'] };
 
 const pageWidth = (player) => player.page.evaluate(() => document.documentElement.scrollWidth);
 
-test('a 30×30 board fits, and the first tap zooms in and aims', async (t) => {
+const isOnScreen = async (player, locator) => {
+  const { x, y, width, height } = await locator.boundingBox();
+  const screen = player.page.viewportSize();
+  return x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+};
+
+/** Ann and Bob, each on a phone, with Ann to move for the second time. */
+async function underWay(t) {
+  const { ann, bob } = await hall.pair(t, 'Tic-tac-toe', { Clocks: '10 min + 5 s' }, PHONE);
+  await ann.play('b2');
+  await bob.sees('Your turn');
+  await bob.play('c3');
+  await ann.sees('Your turn');
+  return { ann, bob };
+}
+
+for (const size of [15, 30]) {
+  test(`a ${size}×${size} board fits, and two taps in one place play there`, async (t) => {
+    const ann = await hall.visitorAt(t, { kind: 'omok', size }, PHONE);
+    assert.ok(await isOnScreen(ann, ann.page.getByRole('gridcell').last()));
+    const place = await ann.middleOf(ann.cell('j10'));
+
+    await ann.page.touchscreen.tap(...place);
+    await ann.seesCell('j10, empty, aimed at');
+    await ann.page.touchscreen.tap(...place);
+    await ann.seesCell('j10, black, last move');
+
+    await ann.cell('k11').tap();
+    await ann.button('Place at k11').tap();
+    await ann.seesCell('k11, white, last move');
+    assert.deepEqual(await ann.middleOf(ann.cell('j10')), place);
+  });
+}
+
+test('zooming keeps the point last touched in view', async (t) => {
   const ann = await hall.visitorAt(t, { kind: 'omok' }, PHONE);
-  const corner = await ann.cell('ad30').boundingBox();
-  assert.ok(corner.x + corner.width <= PHONE.viewport.width);
+  await ann.cell('ab28').tap();
 
-  await ann.cell('t20').tap();
-  await ann.seesCell('t20, empty, aimed at');
-  assert.ok((await ann.cell('t20').boundingBox()).width >= 32);
+  await ann.button('Zoom').tap();
+
+  assert.ok((await ann.cell('ab28').boundingBox()).width >= 32);
+  assert.ok(await isOnScreen(ann, ann.cell('ab28')));
   assert.equal(await pageWidth(ann), PHONE.viewport.width);
-
-  await ann.cell('t20').tap();
-  await ann.seesCell('t20, black, last move');
-
-  await ann.cell('u20').tap();
-  await ann.cell('u21').tap();
-  await ann.button('Place at u21').tap();
-  await ann.seesCell('u21, white, last move');
-  await ann.seesCell('u20, empty');
 });
 
-test('a long press flags a cell and does not open it', async (t) => {
+test('a pen aims before it places', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'omok', size: 15 }, PHONE);
+  const [x, y] = await ann.middleOf(ann.cell('h8'));
+  const screen = await ann.page.context().newCDPSession(ann.page);
+
+  for (const type of ['mousePressed', 'mouseReleased']) {
+    await screen.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1, pointerType: 'pen' });
+  }
+
+  await ann.seesCell('h8, empty, aimed at');
+});
+
+test('an offer moves nothing, and a double tap on Decline plays nothing', async (t) => {
+  const { ann, bob } = await underWay(t);
+  const place = await ann.middleOf(ann.cell('a1'));
+
+  await bob.press('Offer a draw');
+  await ann.sees('Bob offers a draw.');
+  assert.deepEqual(await ann.middleOf(ann.cell('a1')), place);
+  await ann.settled();
+  const decline = await ann.middleOf(ann.button('Decline'));
+  await ann.page.touchscreen.tap(...decline);
+  await ann.page.touchscreen.tap(...decline);
+
+  await bob.sees('Your offer was not accepted.');
+  await ann.seesBoard('...', '.o.', '..x');
+  assert.deepEqual(await ann.middleOf(ann.cell('a1')), place);
+});
+
+test('a double tap on Join plays nothing', async (t) => {
+  const game = await hall.server.post('/v1/games', { kind: 'tictactoe', mode: 'online', seat: 'x' });
+  const ann = await hall.visitor(t, PHONE);
+  await ann.open(`/#/game/${game.id}?invite=${game.invite}`);
+  await ann.settled();
+  await ann.page.clock.install();
+  await ann.page.clock.pauseAt(Date.now() + 1000);
+  const join = await ann.middleOf(ann.button('Join'));
+
+  await ann.page.touchscreen.tap(...join);
+  await ann.sees('Your turn');
+  await ann.page.touchscreen.tap(...join);
+  await ann.page.clock.resume();
+  await ann.play('a1');
+
+  await ann.seesBoard('o..', '...', '...');
+});
+
+for (const viewport of [{ width: 320, height: 568 }, PHONE.viewport, { width: 720, height: 390 }]) {
+  test(`at ${viewport.width}×${viewport.height} a long name hides no button, and a short one is whole`, async (t) => {
+    const tokens = ['a', 'b'].map((letter) => letter.repeat(22));
+    const players = ['W'.repeat(40), '김민지'].map((name, index) => ({ name, token: tokens[index] }));
+    const game = await hall.server.post('/v1/games', { kind: 'omok', mode: 'online', players, time_control: { initial_seconds: 900 } });
+    await hall.server.post(`/v1/games/${game.id}/draw`, {}, { Authorization: `Bearer ${tokens[0]}` });
+    const minji = await hall.visitor(t, { ...PHONE, viewport });
+
+    await minji.open(`/#/game/${game.id}?token=${tokens[1]}`);
+
+    assert.ok(await isOnScreen(minji, minji.button('Decline')));
+    assert.ok(await minji.page.locator('.name', { hasText: '김민지' }).evaluate((name) => name.scrollWidth <= name.clientWidth));
+    assert.equal(await pageWidth(minji), viewport.width);
+  });
+}
+
+test('a long press that drifts flags a cell and does not open it', async (t) => {
   const ann = await hall.visitorAt(t, FIELD, PHONE);
   const { x, y } = await ann.cell('a1').boundingBox();
   const screen = await ann.page.context().newCDPSession(ann.page);
 
   await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 10, y: y + 10 }] });
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: x + 22, y: y + 10 }] });
   await ann.seesCell('a1, flag');
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await ann.cell('b2').tap();
@@ -40,10 +129,27 @@ test('a long press flags a cell and does not open it', async (t) => {
   await ann.seesBoard('F###', '#1##', '####');
 });
 
-test('in flag mode a tap flags', async (t) => {
+test('a tap just above the top row gives up nothing, and a notice covers no button', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['*....', '.....', '*...*'] }, PHONE);
+  await ann.cell('b2').tap();
+  await ann.seesCell('b2, 2');
+  const top = await ann.cell('c1').boundingBox();
+
+  await ann.page.touchscreen.tap(top.x + top.width / 2, top.y - 4);
+  await ann.cell('b2').tap();
+
+  await ann.sees('do not match');
+  const [notice, flagMode] = await Promise.all([ann.page.getByRole('alert'), ann.button('Tap to flag')].map((part) => part.boundingBox()));
+  assert.ok(notice.y + notice.height < flagMode.y);
+  await ann.button('New board').tap();
+  await ann.sees('Give up this board?');
+});
+
+test('in flag mode a tap flags, and the mode is remembered', async (t) => {
   const ann = await hall.visitorAt(t, FIELD, PHONE);
 
   await ann.button('Tap to flag').tap();
+  await ann.page.reload();
   await ann.cell('a1').tap();
 
   await ann.seesBoard('F###', '####', '####');

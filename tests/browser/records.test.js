@@ -11,9 +11,14 @@ async function download(player, format) {
   return { name: file.suggestedFilename(), buffer: await readFile(await file.path()) };
 }
 
-async function openRecord(player, file) {
+async function goToRecords(player) {
   await player.goHome();
-  const [picker] = await Promise.all([player.page.waitForEvent('filechooser'), player.press('Open a record')]);
+  await player.page.getByRole('link', { name: 'Open a record' }).click();
+}
+
+async function openRecord(player, file) {
+  await goToRecords(player);
+  const [picker] = await Promise.all([player.page.waitForEvent('filechooser'), player.press('Choose a file')]);
   await picker.setFiles({ mimeType: 'application/octet-stream', ...file });
 }
 
@@ -45,6 +50,43 @@ test('a file that is no record is refused in words', async (t) => {
   await openRecord(ann, { name: 'notes.sgf', buffer: Buffer.from('Buy milk') });
   await ann.sees('That record cannot be opened.');
 
-  await openRecord(ann, { name: 'notes.txt', buffer: Buffer.from('Buy milk') });
+  await openRecord(ann, { name: 'notes.doc', buffer: Buffer.from('Buy milk') });
   await ann.sees('A record is a file that ends in');
+});
+
+test('a resigned game opens as ended, and can be reviewed', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'omok', size: 5, moves: ['c3', 'd2'] });
+  await ann.resign('Black');
+  await ann.sees('White wins');
+
+  await openRecord(ann, await download(ann, 'SGF'));
+  await ann.sees('By resignation');
+  await ann.press('Review');
+
+  await ann.sees('0 / ');
+});
+
+test('pasted moves keep their names when rows are numbered from the bottom', async (t) => {
+  const ann = await hall.visitor(t);
+  await goToRecords(ann);
+
+  await ann.page.getByLabel('from the bottom').check();
+  await ann.page.getByLabel('Paste the moves').fill('1. h8 h9 2. j10');
+  await ann.page.keyboard.press('Enter');
+
+  await ann.seesCell('j10, black, last move');
+  assert.equal((await ann.board())[5][9], 'b');
+});
+
+test("an import's notes are shown, and another game or rule can be chosen", async (t) => {
+  const ann = await hall.visitor(t);
+  await openRecord(ann, { name: 'two.sgf', buffer: Buffer.from('(;GM[4];B[hh])(;GM[4];B[aa];W[bb])') });
+  await ann.sees('The file has more games');
+
+  await ann.page.getByLabel('Game in the file').fill('2');
+  await ann.page.getByLabel('Rule').selectOption('Renju');
+  await ann.press('Open it this way');
+
+  await ann.seesCell('b2, white, last move');
+  await ann.sees('15×15 · Renju');
 });

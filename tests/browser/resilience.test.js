@@ -66,7 +66,7 @@ test('a mark whose reply is lost is sent again, and counts once', async (t) => {
     await route.fetch({ url: route.request().url().replace(/\/\/[^:]+/, '//127.0.0.1') });
     await route.abort();
   };
-  await ann.page.route('**/mark', loseReply, { times: 1 });
+  await ann.page.route('**/clicks', loseReply, { times: 1 });
 
   await ann.cell('a1').click({ button: 'right' });
   await ann.play('b2');

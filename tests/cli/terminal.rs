@@ -29,7 +29,7 @@ impl Terminal {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let command = Command::new(env!("CARGO_BIN_EXE_gridhall")).arg("play").args(arguments.split(' '));
-        let command = command.env("TERM", "xterm-256color").env_remove("NO_COLOR").envs(variables.iter().copied());
+        let mut command = command.env("TERM", "xterm-256color").env_remove("NO_COLOR").envs(variables.iter().copied());
         let child = command.spawn_borrowed(&pts).unwrap();
         // Its size is 80×24 too.
         let terminal = Self { child, pty: Arc::new(pty), pts, parser: Arc::default() };

@@ -1,33 +1,40 @@
 /** Shows the page that the address names. */
 
-import { onReachability } from './api/http.js';
-import { showGame } from './game/page.js';
-import { showHome } from './home/page.js';
+import { onLinkChange } from './api/link.js';
+import { loadPage, loadPagesAhead } from './pages.js';
 import { parseRoute } from './routes.js';
-import { language } from './text/index.js';
+import { language, text } from './text/index.js';
+import { button } from './ui/controls.js';
 import { el } from './ui/dom.js';
+import { footer, masthead, showColumn } from './ui/frame.js';
 import { dismissNotice, notices, showOffline } from './ui/notices.js';
+import { absorbSecondPresses } from './ui/steady.js';
 
 const main = el('main', { tabIndex: -1 });
 let visit = new AbortController();
 
-function showPage() {
+async function showPage() {
   visit.abort();
   visit = new AbortController();
+  const { signal } = visit;
   dismissNotice();
   const route = parseRoute(location.hash);
-  if (route) showGame(main, route, visit.signal);
-  else showHome(main, visit.signal);
+  const page = await loadPage(route.page).catch(() => showLoadFailure);
+  if (!signal.aborted) page(main, route, signal);
+}
+
+/** A browser does not ask again for a module that failed, until the page is reloaded. */
+function showLoadFailure() {
+  showColumn(main, text.noAnswer, button(text.tryAgain, () => location.reload(), 'primary'));
 }
 
 document.documentElement.lang = language;
-document.body.append(main, notices);
-onReachability((reachable) => showOffline(!reachable));
-addEventListener('offline', () => showOffline(true));
-addEventListener('online', () => showOffline(false));
+document.body.append(masthead, main, footer, notices);
+onLinkChange(showOffline);
+absorbSecondPresses();
 addEventListener('hashchange', () => {
   showPage();
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
 });
-showPage();
+showPage().then(loadPagesAhead);

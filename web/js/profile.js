@@ -1,39 +1,51 @@
-/** What this browser remembers: its secret token, its player's name and its one-screen games. */
+/** Who the player is: their name, their secret token, and the games that the server cannot list for them. */
 
-const LOCAL_GAMES_KEPT = 10;
+import { load, loadList, save, saveList } from './storage.js';
 
-/** Stands in for `localStorage` where the browser refuses it. @type {Map<string, string>} */
-const unsaved = new Map();
+const UNFINISHED_KEPT = 50;
+const ENDED_KEPT = 10;
+const SEATS_KEPT = 100;
 
-/** @param {string} key */
-function load(key) {
-  try {
-    return unsaved.get(key) ?? localStorage.getItem(`gridhall.${key}`) ?? '';
-  } catch {
-    return '';
-  }
-}
-
-/**
- * @param {string} key
- * @param {string} value
- */
-function save(key, value) {
-  try {
-    localStorage.setItem(`gridhall.${key}`, value);
-  } catch {
-    unsaved.set(key, value);
-  }
-}
+/** This tab's, so that two tabs can hold both seats of one game. @type {Map<string, string>} */
+const seatsInUse = new Map();
 
 /** 128 random bits. `crypto.randomUUID` would need https. */
 export function randomSecret() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-export function token() {
+/** @param {string} secret */
+export function isToken(secret) {
+  return /^[!-~]{22,128}$/.test(secret);
+}
+
+export function ownToken() {
   if (!load('token')) save('token', randomSecret());
   return load('token');
+}
+
+/** @param {string} token */
+export function replaceOwnToken(token) {
+  save('token', token);
+}
+
+/**
+ * The token that a seat link gave for this game, or else the player's own.
+ * @param {string} id
+ */
+export function tokenFor(id) {
+  const saved = loadList('seats').find((seat) => seat.startsWith(`${id}=`));
+  return seatsInUse.get(id) ?? saved?.slice(id.length + 1) ?? ownToken();
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ */
+export function keepSeat(id, token) {
+  if (token === ownToken()) return;
+  seatsInUse.set(id, token);
+  saveList('seats', [`${id}=${token}`, ...loadList('seats')].slice(0, SEATS_KEPT));
 }
 
 export function playerName() {
@@ -45,17 +57,23 @@ export function setPlayerName(name) {
   save('name', name.trim());
 }
 
-/** Local games belong to no token, so the server cannot list them. */
-export function localGameIds() {
-  return load('games').split(' ').filter(Boolean);
+/** Local games and those of seat links, which the player's own token does not find. */
+export function rememberedGames() {
+  return [...loadList('games'), ...loadList('endedGames')];
+}
+
+/**
+ * Ended games have a list of their own, so that they never push out one that goes on.
+ * @param {{id: string, result: object | null}} game
+ */
+export function rememberGame({ id, result }) {
+  const [key, kept] = result ? ['endedGames', ENDED_KEPT] : ['games', UNFINISHED_KEPT];
+  if (loadList(key).includes(id)) return;
+  forgetGame(id);
+  saveList(key, [id, ...loadList(key)].slice(0, kept));
 }
 
 /** @param {string} id */
-export function rememberLocalGame(id) {
-  save('games', [...new Set([id, ...localGameIds()])].slice(0, LOCAL_GAMES_KEPT).join(' '));
-}
-
-/** @param {string} id */
-export function forgetLocalGame(id) {
-  save('games', localGameIds().filter((other) => other !== id).join(' '));
+export function forgetGame(id) {
+  for (const key of ['games', 'endedGames']) saveList(key, loadList(key).filter((other) => other !== id));
 }

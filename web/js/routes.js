@@ -1,16 +1,27 @@
-/** The app's addresses. They live in the hash, which also keeps an invite out of server logs. */
+/** The app's addresses. They live in the hash, which also keeps their secrets out of server logs. */
 
-/** @typedef {{id: string, invite: string | undefined}} GameRoute */
+/** @typedef {{page: string, id: string, invite: string | undefined, token: string | undefined}} Route */
 
 export const HOME = '#/';
+export const LEADERBOARDS = '#/leaderboards';
+export const RECORDS = '#/records';
+export const SETTINGS = '#/settings';
+
+/** The address of the page on screen. It lags behind the address bar just after a link is followed. */
+let shown = location.href;
+addEventListener('hashchange', () => (shown = location.href));
 
 /**
  * @param {string} id
  * @param {string} [invite]
  */
 export function gameLink(id, invite) {
-  const query = invite ? `?${new URLSearchParams({ invite })}` : '';
-  return new URL(`#/game/${id}${query}`, location.href).href;
+  return absolute(`#/game/${id}${invite ? `?${new URLSearchParams({ invite })}` : ''}`);
+}
+
+/** @param {string} token */
+export function tokenLink(token) {
+  return absolute(`${SETTINGS}?${new URLSearchParams({ token })}`);
 }
 
 /** @param {{id: string}} game */
@@ -19,10 +30,27 @@ export function openGame({ id }) {
 }
 
 /**
+ * Changes the address bar, and neither the page nor the history.
+ * @param {string} link
+ */
+export function showAddress(link) {
+  if (shown !== location.href || shown === absolute(link)) return;
+  history.replaceState(null, '', link);
+  shown = location.href;
+}
+
+/**
  * @param {string} hash
- * @returns {GameRoute | null}
+ * @returns {Route}
  */
 export function parseRoute(hash) {
-  const [, id, query] = /^#\/game\/([\w-]+)(\?.*)?/.exec(hash) ?? [];
-  return id ? { id, invite: new URLSearchParams(query).get('invite') ?? undefined } : null;
+  const [, page = '', id = '', query] = /^#\/(\w+)(?:\/([\w-]+))?(\?.*)?/.exec(hash) ?? [];
+  // A token may hold a plus, but never a space.
+  const secrets = new URLSearchParams(query?.replaceAll('+', '%2B'));
+  return { page, id, invite: secrets.get('invite') ?? undefined, token: secrets.get('token') ?? undefined };
+}
+
+/** @param {string} link */
+function absolute(link) {
+  return new URL(link, location.href).href;
 }

@@ -20,6 +20,8 @@ mod server;
 mod shared;
 mod test_clock;
 mod unmatched;
+mod viewer;
+mod web_app;
 
 use actix_web::web::{self, ServiceConfig};
 use utoipa::{OpenApi, openapi};
@@ -34,7 +36,7 @@ macro_rules! routes {
     (one_game: [$($of_game:path,)*], others: [$($other:path,)*]) => {
         pub fn configure(config: &mut ServiceConfig) {
             config.service(web::scope(ONE_GAME)$(.service($of_game))*);
-            config$(.service($other))*.service(pages::settings).service(pages::app).service(pages::viewer);
+            config$(.service($other))*.service(web_app::settings).service(web_app::serve).service(viewer::serve);
         }
 
         pub fn operations() -> openapi::OpenApi {

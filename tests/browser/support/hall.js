@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, before } from 'node:test';
 import { chromium } from 'playwright-core';
+import { Link } from './link.js';
 import { Server } from './server.js';
 import { Visitor } from './visitor.js';
 
@@ -10,10 +11,10 @@ import { Visitor } from './visitor.js';
 const HOST = 'gridhall.test';
 const PATIENCE_MS = 20_000;
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
-export function openHall() {
-  const server = new Server();
+export function openHall(...flags) {
+  const server = new Server(flags);
   let browser;
 
   before(async () => {
@@ -29,9 +30,13 @@ export function openHall() {
     await server.remove();
   });
 
-  /** Someone with a browser profile of their own, on the first page. A script error or a CSP violation fails their test. */
-  async function visitor(test, { name, ...device } = {}) {
-    const baseURL = `http://${HOST}:${server.port}`;
+  /**
+   * Someone with a browser profile of their own, on the first page. A script error or a CSP violation fails their test.
+   * With `roundTripMs` they come through a link of their own.
+   */
+  async function visitor(test, { name, roundTripMs, ...device } = {}) {
+    const network = roundTripMs === undefined ? undefined : await new Link().open(server.port);
+    const baseURL = `http://${HOST}:${(network ?? server).port}`;
     const context = await browser.newContext({ baseURL, locale: 'en-GB', viewport: { width: 1280, height: 800 }, ...device });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
@@ -39,12 +44,14 @@ export function openHall() {
     context.on('console', (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
     test.after(async () => {
       await context.close();
+      network?.close();
       assert.deepEqual(faults, []);
     });
 
-    const person = new Visitor(await context.newPage());
+    const person = new Visitor(await context.newPage(), network);
     await person.page.goto('/');
     if (name) await person.page.getByLabel('Your name').fill(name);
+    if (network) network.roundTripMs = roundTripMs;
     return person;
   }
 
@@ -60,7 +67,7 @@ export function openHall() {
     const ann = await visitor(test, { name: 'Ann', ...device });
     const bob = await visitor(test, { name: 'Bob', ...device });
     await ann.start(kind, 'Invite a friend', options);
-    await bob.open(await ann.link('Send this link'));
+    await bob.open(new URL(await ann.link('Send this link')).hash.replace('#', '/#'));
     await bob.press('Join');
     await ann.sees('Your turn');
     await bob.sees('Ann to move');

@@ -14,12 +14,17 @@ export class Server {
   port = 0;
   #folder;
   #process;
+  #flags;
+
+  constructor(flags = []) {
+    this.#flags = flags;
+  }
 
   /** Starts it, or starts it again on the same port and database. */
   async start() {
     this.#folder ??= await mkdtemp(join(tmpdir(), 'gridhall-browser-'));
     const flags = ['--listen', `127.0.0.1:${this.port}`, '--database', join(this.#folder, 'gridhall.db')];
-    this.#process = spawn(BINARY, flags, { stdio: ['ignore', 'pipe', 'pipe'] });
+    this.#process = spawn(BINARY, [...flags, ...this.#flags], { stdio: ['ignore', 'pipe', 'pipe'] });
     let log = '';
     this.#process.stderr.on('data', (chunk) => (log += chunk));
     await once(this.#process, 'spawn');
@@ -40,9 +45,17 @@ export class Server {
   }
 
   /** Calls the API as another client would. */
-  async post(path, body) {
-    const response = await fetch(`http://127.0.0.1:${this.port}${path}`, { method: 'POST', body: JSON.stringify(body) });
-    if (!response.ok) throw new Error(`POST ${path}: ${await response.text()}`);
+  async post(path, body, headers) {
+    return this.#call(path, { method: 'POST', body: JSON.stringify(body), headers });
+  }
+
+  get(path) {
+    return this.#call(path);
+  }
+
+  async #call(path, options) {
+    const response = await fetch(`http://127.0.0.1:${this.port}${path}`, options);
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return response.json();
   }
 }

@@ -19,8 +19,13 @@ export async function eventually(check) {
 }
 
 export class Visitor {
-  constructor(page) {
+  constructor(page, network) {
     this.page = page;
+    this.network = network;
+  }
+
+  gameId() {
+    return /game\/([\w-]+)/.exec(this.page.url())[1];
   }
 
   async open(link) {
@@ -43,7 +48,7 @@ export class Visitor {
   /** Sets options on a kind's card, by their labels. */
   async choose(kind, options) {
     const card = this.region(kind);
-    await card.getByText('Options').click();
+    await card.locator('summary').click();
     for (const [label, value] of Object.entries(options)) {
       const control = card.getByLabel(new RegExp(`^${label}`));
       if (value === true) await control.check();
@@ -66,9 +71,9 @@ export class Visitor {
     return this.button(name).click();
   }
 
-  async resign() {
+  async resign(who = 'Resign') {
     await this.press('Resign');
-    await this.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+    await this.page.getByRole('dialog').getByRole('button', { name: who, exact: true }).click();
   }
 
   link(label) {
@@ -77,6 +82,17 @@ export class Visitor {
 
   cell(name) {
     return this.page.locator(`[role=gridcell][aria-label^="${name},"]`);
+  }
+
+  /** The middle of an element, for a press that does not wait for the page to be ready for it. */
+  async middleOf(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** Waits until the page takes presses everywhere again. */
+  settled() {
+    return this.page.waitForFunction(() => !document.querySelector('.shield, [data-settling]'));
   }
 
   /** Clicks each cell, and waits for it to change. */

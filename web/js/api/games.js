@@ -1,12 +1,14 @@
 /** The API's routes, a function each. */
 
-/** @import { Game, GameEvent, Hint, Summary } from './types.js' */
-import { randomSecret } from '../profile.js';
+/** @import { ChatMessage, Entry, Game, GameEvent, Hint, Summary } from './types.js' */
+import { randomSecret, tokenFor } from '../profile.js';
 import { pause } from '../timers.js';
 import { request, Unreachable } from './http.js';
 
 const RETRY_DELAYS_MS = [300, 1000];
-const WAIT_SECONDS = 25;
+/** A stall during a wait shows only once the wait is over. */
+const WAIT_SECONDS = 15;
+const HINT_MS = 15_000;
 
 /**
  * @param {object} options
@@ -17,19 +19,22 @@ export function createGame(options) {
 }
 
 /**
+ * The server withdraws the request as soon as nobody waits for its answer.
  * @param {object} options
- * @returns {Promise<Game>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game | null>} `null` if nobody came for a while.
  */
-export function findMatch(options) {
-  return request('POST', '/v1/match', { body: options });
+export function waitForMatch(options, signal) {
+  return request('POST', `/v1/match?wait=${WAIT_SECONDS}`, { body: options, thinksMs: WAIT_SECONDS * 1000, signal });
 }
 
 /**
  * @param {Record<string, string>} filter
+ * @param {string} [token]
  * @returns {Promise<Summary[]>}
  */
-export async function listGames(filter) {
-  return (await request('GET', `/v1/games?${new URLSearchParams(filter)}`)).games;
+export async function listGames(filter, token) {
+  return (await request('GET', `/v1/games?${new URLSearchParams(filter)}`, { token })).games;
 }
 
 /**
@@ -37,8 +42,8 @@ export async function listGames(filter) {
  * @param {AbortSignal} [signal]
  * @returns {Promise<Game>}
  */
-export function readGame(id, signal) {
-  return request('GET', `/v1/games/${id}`, { signal });
+export function readGame(id, signal, token = tokenFor(id)) {
+  return request('GET', `/v1/games/${id}`, { token, signal });
 }
 
 /**
@@ -47,12 +52,13 @@ export function readGame(id, signal) {
  * @returns {Promise<Game>}
  */
 export function waitForChange({ id, version }, signal) {
-  return request('GET', `/v1/games/${id}?after=${version}&wait=${WAIT_SECONDS}`, { signal });
+  const options = { token: tokenFor(id), thinksMs: WAIT_SECONDS * 1000, signal };
+  return request('GET', `/v1/games/${id}?after=${version}&wait=${WAIT_SECONDS}`, options);
 }
 
 /** @param {string} id */
 export async function deleteGame(id) {
-  await request('DELETE', `/v1/games/${id}`);
+  await request('DELETE', `/v1/games/${id}`, { token: tokenFor(id) });
 }
 
 /**
@@ -65,7 +71,7 @@ export async function deleteGame(id) {
  */
 export async function act(id, route, body, method = 'POST') {
   const headers = { 'Idempotency-Key': randomSecret() };
-  const send = () => request(method, `/v1/games/${id}/${route}`, { body, headers });
+  const send = () => request(method, `/v1/games/${id}/${route}`, { body, headers, token: tokenFor(id) });
   for (const delay of RETRY_DELAYS_MS) {
     try {
       return await send();
@@ -79,10 +85,12 @@ export async function act(id, route, body, method = 'POST') {
 
 /**
  * @param {string} id
+ * @param {{version: number, signal: AbortSignal}} [review] A position of an ended game.
  * @returns {Promise<Hint>}
  */
-export function readHint(id) {
-  return request('GET', `/v1/games/${id}/hint`);
+export function readHint(id, review) {
+  const query = review ? `?version=${review.version}` : '';
+  return request('GET', `/v1/games/${id}/hint${query}`, { token: tokenFor(id), thinksMs: HINT_MS, signal: review?.signal });
 }
 
 /**
@@ -100,9 +108,13 @@ export async function readHistory(id) {
   return { start, events };
 }
 
-/** @param {Game} game */
-export function openStream({ id, version }) {
-  return new EventSource(`/v1/games/${id}/stream?after=${version}`);
+/**
+ * @param {string} id
+ * @param {number} after
+ * @returns {Promise<ChatMessage[]>}
+ */
+export async function readChat(id, after) {
+  return (await request('GET', `/v1/games/${id}/chat?after=${after}`, { token: tokenFor(id) })).messages;
 }
 
 /**
@@ -116,8 +128,18 @@ export function recordUrl(id, format) {
 /**
  * @param {string} format
  * @param {Blob} file
+ * @param {Record<string, string>} options
  * @returns {Promise<Game>}
  */
-export function importRecord(format, file) {
-  return request('POST', `/v1/import/${format}?expiry=idle`, { body: file });
+export function importRecord(format, file, options) {
+  return request('POST', `/v1/import/${format}?${new URLSearchParams(options)}`, { body: file });
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<{entries: Entry[], own: Entry | undefined}>}
+ */
+export async function readLeaderboard(name) {
+  const [page, me] = await Promise.all([request('GET', `/v1/leaderboards/${name}`), request('GET', '/v1/me')]);
+  return { entries: page.entries, own: me.leaderboards[name] };
 }

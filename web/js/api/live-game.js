@@ -3,18 +3,19 @@
 /** @import { Game, GameEvent } from './types.js' */
 import { pause } from '../timers.js';
 import { applyEvent } from './events.js';
-import { act, openStream, readGame, waitForChange } from './games.js';
-import { isRefusal, Refusal, Unreachable } from './http.js';
+import { act, readGame, waitForChange } from './games.js';
+import { isRefusal } from './http.js';
+import { isDuel } from './seats.js';
 import { setServerTime } from './server-time.js';
+import { keepFollowing, readStream } from './stream.js';
 
-const RECONNECT_MS = 1000;
 const HIDDEN_POLL_MS = 3000;
-/** The server pings every 15 s, so a stream this quiet is dead. */
-const SILENCE_MS = 35_000;
 
 export class LiveGame {
   /** @type {Game | undefined} */
   #game;
+  /** The public id of the player at this screen, whose seat swap2 may change. @type {string | null | undefined} */
+  #player;
   /** @type {Promise<unknown>} */
   #lastAction = Promise.resolve();
   #id;
@@ -33,102 +34,92 @@ export class LiveGame {
   }
 
   /** Runs until the signal aborts or the game can change no more. Rejects if there is no such game. */
-  async follow() {
-    while (!this.#signal.aborted && !this.#game?.rematch_id) {
-      const attempt = new AbortController();
-      const signal = AbortSignal.any([this.#signal, attempt.signal]);
-      for (const type of ['visibilitychange', 'online', 'offline']) {
-        addEventListener(type, () => attempt.abort(), { signal });
-      }
-      try {
-        await this.#followOnce(signal);
-      } catch (error) {
-        const mayPass = error instanceof Unreachable || error instanceof Refusal;
-        if (!mayPass || isRefusal(error, 'game_not_found')) throw error;
-        await pause(RECONNECT_MS, signal);
-      }
-      attempt.abort();
-    }
-  }
-
-  /**
-   * Sends an action once the one before it is answered, so fast clicks arrive in order.
-   * @param {string} route
-   * @param {object} [body]
-   * @param {'POST' | 'DELETE'} [method]
-   */
-  act(route, body, method) {
-    const reply = this.#lastAction.then(async () => this.#adopt(await act(this.#id, route, body, method)));
-    this.#lastAction = reply.catch(() => {});
-    return reply;
-  }
-
-  /** @param {AbortSignal} signal */
-  async #followOnce(signal) {
-    const game = this.#adopt(await readGame(this.#id, signal));
-    if (game.rematch_id) return;
-    if (document.hidden) {
-      // A browser allows six connections to a host, so only tabs in view may hold one.
-      await pause(HIDDEN_POLL_MS, signal);
-    } else if (game.result) {
-      // Streams close at the end, before any rematch.
-      this.#adopt(await waitForChange(game, signal));
-    } else {
-      await this.#listen(game, signal);
-      if (!this.#game?.result) await pause(RECONNECT_MS, signal);
-    }
-  }
-
-  /**
-   * Resolves when the stream ends, for whatever reason.
-   * @param {Game} game
-   * @param {AbortSignal} signal
-   * @returns {Promise<void>}
-   */
-  #listen(game, signal) {
-    return new Promise((resolve) => {
-      const stream = openStream(game);
-      let watchdog = setTimeout(close, SILENCE_MS);
-      stream.addEventListener('message', ({ data }) => this.#receive(JSON.parse(data)));
-      stream.addEventListener('ping', ({ data }) => {
-        setServerTime(JSON.parse(data).now);
-        clearTimeout(watchdog);
-        watchdog = setTimeout(close, SILENCE_MS);
-      });
-      stream.addEventListener('error', close);
-      signal.addEventListener('abort', close);
-
-      function close() {
-        clearTimeout(watchdog);
-        stream.close();
-        resolve();
+  follow() {
+    return keepFollowing(this.#signal, async (signal) => {
+      const game = this.#adopt(await readGame(this.#id, signal));
+      // Only a rematch between two people can be declined, and asked for again.
+      if (game.rematch_id && !isDuel(game)) return true;
+      if (document.hidden) {
+        // A browser allows six connections to a host, so only tabs in view may hold one.
+        await pause(HIDDEN_POLL_MS, signal);
+      } else if (game.result) {
+        // Streams close at the end, before any rematch.
+        this.#adopt(await waitForChange(game, signal));
+      } else {
+        const path = `/v1/games/${game.id}/stream?after=${game.version}`;
+        for await (const event of readStream(path, { signal })) this.#receive(event);
       }
     });
   }
 
+  /**
+   * An action on the game as it is on screen now. It is refused if the game has moved on by the time that it arrives.
+   * @param {string} route
+   * @param {object} [body]
+   */
+  act(route, body) {
+    return this.send(route, { ...body, version: this.#game?.version });
+  }
+
+  /**
+   * As `act`, but an offer that slips in ahead of it does not count as moving on.
+   * @param {'moves' | 'choose'} route
+   * @param {object} body
+   */
+  async play(route, body) {
+    const seen = this.#game;
+    try {
+      await this.act(route, body);
+    } catch (error) {
+      if (!isRefusal(error, 'version_conflict')) throw error;
+      const game = this.#adopt(await readGame(this.#id));
+      if (positionOf(game) !== positionOf(seen)) throw error;
+      await this.act(route, body);
+    }
+  }
+
+  /**
+   * An action that means the same at any version. It is sent once the one before it is answered.
+   * @param {string} route
+   * @param {object} [body]
+   * @param {'POST' | 'DELETE'} [method]
+   */
+  send(route, body, method) {
+    const reply = this.#lastAction.then(async () => {
+      const game = await act(this.#id, route, body, method);
+      this.#adopt(game);
+      return game;
+    });
+    this.#lastAction = reply.catch(() => {});
+    return reply;
+  }
+
   /** @param {GameEvent | { type: 'snapshot', version: number, game: Game }} event */
   #receive(event) {
-    if ('game' in event) {
-      // The server's database went back to an earlier state, so what we knew no longer counts.
-      this.#show({ ...event.game, you: this.#game?.you });
-      return;
-    }
+    // A snapshot means that the server's database went back to an earlier state, so what we knew no longer counts.
+    if ('game' in event) this.#show(event.game);
     // The reply to our own action may have brought this version already.
-    if (this.#game?.version === event.version - 1) this.#show(applyEvent(this.#game, event));
+    else if (this.#game?.version === event.version - 1) this.#show(applyEvent(this.#game, event));
   }
 
   /** @param {Game} game */
   #adopt(game) {
     setServerTime(game.now);
-    const known = this.#game ?? game;
-    // The stream may be ahead of a reply, but only a reply says which seat is ours.
-    return this.#show(game.version >= known.version ? game : { ...known, you: game.you });
+    this.#player ??= game.players.find((player) => player.seat === game.you)?.id;
+    // The stream may be ahead of a reply.
+    return this.#show(this.#game && this.#game.version > game.version ? this.#game : game);
   }
 
   /** @param {Game} game */
   #show(game) {
-    this.#game = game;
-    if (!this.#signal.aborted) this.#onChange(game);
-    return game;
+    const you = game.players.find((player) => this.#player && player.id === this.#player)?.seat;
+    this.#game = { ...game, you };
+    if (!this.#signal.aborted) this.#onChange(this.#game);
+    return this.#game;
   }
+}
+
+/** @param {Game | undefined} game */
+function positionOf(game) {
+  return JSON.stringify([game?.board, game?.turn, game?.kind === 'omok' && game.opening]);
 }

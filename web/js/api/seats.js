@@ -26,15 +26,44 @@ export function isBetweenTwoPeople(game) {
   return game.players.filter((player) => !player.bot).length === 2;
 }
 
+/**
+ * Two people, each at their own screen.
+ * @param {Summary} game
+ */
+export function isDuel(game) {
+  return game.mode === 'online' && isBetweenTwoPeople(game);
+}
+
+/**
+ * The step of swap2 that is due.
+ * @param {Summary} game
+ */
+export function openingStep(game) {
+  return game.kind === 'omok' ? game.opening?.step : undefined;
+}
+
+/**
+ * The colour or mark of the next stone. In swap2 it need not be that of the seat to move.
+ * @param {Summary} game
+ */
+export function nextPiece(game) {
+  return game.players[game.move_count % game.players.length].seat;
+}
+
 /** @param {Summary} game */
 export function isOwnTurn(game) {
   return game.turn !== null && (isSharedScreen(game) || game.turn === ownSeat(game));
 }
 
 /**
- * A rematch keeps a seat for the player who has not yet asked for it.
+ * Until it starts, a rematch keeps a seat for the player who has not yet asked for it.
  * @param {Summary} game
  */
+export function isRematch(game) {
+  return game.players.some((player) => !player.taken && player.id);
+}
+
+/** @param {Summary} game */
 export function keepsOwnSeat(game) {
   return game.status === 'waiting' && game.players.some((player) => player.seat === game.you && !player.taken);
 }
@@ -47,4 +76,14 @@ export function hasOfferToAnswer(game) {
 /** @param {Summary} game */
 export function awaitsYou(game) {
   return isOwnTurn(game) || hasOfferToAnswer(game) || keepsOwnSeat(game);
+}
+
+/**
+ * Whether a side has yet to move, in a game that may be called off until both have.
+ * @param {Summary} game
+ */
+export function mayAbort(game) {
+  const step = openingStep(game);
+  const isEarly = step ? step === 'place_three' || step === 'choose_or_place_two' : game.move_count < 2;
+  return game.status === 'playing' && game.first_move_seconds !== null && isEarly;
 }

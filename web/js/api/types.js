@@ -6,7 +6,9 @@
  * @typedef {'standard' | 'freestyle' | 'renju' | 'korean'} Rule
  * @typedef {'draw' | 'takeback'} OfferType
  * @typedef {{x: number, y: number}} Point Both count from 1, from the top left.
- * @typedef {{seat: Seat, name: string | null, bot: number | null, taken: boolean}} Player
+ * @typedef {{seat: Seat, name: string | null, bot: number | null, taken: boolean, id: string | null}} Player
+ * @typedef {'place_three' | 'choose_or_place_two' | 'place_two' | 'choose'} OpeningStep
+ * @typedef {'black' | 'white' | 'place_two'} Choice
  */
 
 /**
@@ -23,6 +25,14 @@
  * @property {string} id
  * @property {'local' | 'online'} mode
  * @property {boolean} public
+ * @property {string | null} pool
+ * @property {boolean} hints
+ * @property {boolean} chat
+ * @property {boolean} rated
+ * @property {'fixed' | 'idle'} expiry
+ * @property {number} ttl_seconds
+ * @property {number | null} move_seconds
+ * @property {number | null} first_move_seconds
  * @property {{initial_seconds: number, increment_seconds: number} | null} time_control
  * @property {'waiting' | 'playing' | 'finished' | 'expired'} status
  * @property {number} version
@@ -39,15 +49,24 @@
  * @property {string} created_at
  * @property {string | null} started_at
  * @property {string | null} expires_at
+ * @property {string | null} turn_ends_at
+ * @property {string | null} ended_at
  * @property {string} now
  * @property {Seat} [you]
  * @property {string} [invite]
+ * @property {{code: string}[]} [notes]
+ * @property {{index: number, code: string}[]} [skipped]
  */
 
 /**
- * @typedef {{kind: 'omok', settings: {size: number, rule: Rule}, forbidden: Point[]}} Omok
- * @typedef {{kind: 'tictactoe'}} Tictactoe
+ * @typedef {object} Omok
+ * @property {'omok'} kind
+ * @property {{size: number, rule: Rule}} settings
+ * @property {{step: OpeningStep | null} | null} opening
+ * @property {Point[]} forbidden
  */
+
+/** @typedef {{kind: 'tictactoe'}} Tictactoe */
 
 /**
  * @typedef {object} Minesweeper
@@ -68,18 +87,46 @@
  * @property {number} version
  * @property {string} type
  * @property {string} time
+ * @property {Seat | null} seat
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {Choice} [choice]
  * @property {(Point & {text: string})[]} changes
  * @property {Partial<Game>} patch
  */
 
 /**
  * @typedef {object} Hint
- * @property {number} x
+ * @property {number} x Not with `choice`.
  * @property {number} y
  * @property {string} reason
+ * @property {Choice} [choice]
+ * @property {number} [win_chance] Black's.
  * @property {number} [mine_probability]
  * @property {boolean} [exact]
  * @property {(number | null)[][]} [probabilities]
+ */
+
+/** @typedef {{number: number, seat: Seat, text: string}} ChatMessage */
+
+/**
+ * @typedef {{type: 'snapshot', games: Summary[]}
+ *   | {type: 'game', game: Summary}
+ *   | {type: 'gone', id: string}
+ *   | {type: 'presence', id: string, present: boolean}
+ *   | {type: 'chat', id: string, message: ChatMessage}} ListMessage
+ */
+
+/**
+ * @typedef {object} Entry A place on a leaderboard.
+ * @property {number} rank
+ * @property {string} player
+ * @property {string | null} name
+ * @property {number} games
+ * @property {number | null} [rating]
+ * @property {number | null} [deviation]
+ * @property {number | null} [best_ms]
+ * @property {string | null} [game_id]
  */
 
 export {};

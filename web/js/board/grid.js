@@ -7,6 +7,14 @@ import { el } from '../ui/dom.js';
 
 /** @typedef {keyof typeof text.highlights} Highlight */
 
+/**
+ * @param {Point} a
+ * @param {Point | null} b
+ */
+export function isSamePoint(a, b) {
+  return a.x === b?.x && a.y === b.y;
+}
+
 export class Grid {
   /** @type {Map<EventTarget | null, Point>} */
   #points = new Map();
@@ -17,8 +25,9 @@ export class Grid {
   #cells;
   #tabStop;
 
-  /** @param {{width: number, height: number}} size */
-  constructor({ width, height }) {
+  /** @param {{kind: string, width: number, height: number}} board */
+  constructor({ kind, width, height }) {
+    this.kind = kind;
     this.width = width;
     this.height = height;
     this.#cells = Array.from({ length: height }, (_, row) =>
@@ -44,6 +53,17 @@ export class Grid {
   /** @param {Point} point */
   symbolAt({ x, y }) {
     return this.#drawn[y - 1][x - 1];
+  }
+
+  /** @param {EventTarget | null} cell */
+  pointOf(cell) {
+    return this.#points.get(cell);
+  }
+
+  /** @param {Point} point */
+  neighbours({ x, y }) {
+    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => ({ x: x + dx, y: y + dy })));
+    return around.filter((near) => this.#cells[near.y - 1]?.[near.x - 1] && !isSamePoint(near, { x, y }));
   }
 
   /**
@@ -111,7 +131,7 @@ export class Grid {
   /** @param {HTMLElement} cell */
   #label(cell) {
     const { symbol = '', risk } = cell.dataset;
-    const words = [cellName(/** @type {Point} */ (this.#points.get(cell))), lookUp(text.symbols, symbol) ?? symbol];
+    const words = [cellName(/** @type {Point} */ (this.#points.get(cell)), this), lookUp(text.symbols, symbol) ?? symbol];
     for (const [name, cells] of this.#highlights) if (cells.includes(cell)) words.push(text.highlights[name]);
     if (risk) words.push(text.risk(risk));
     cell.ariaLabel = words.join(', ');

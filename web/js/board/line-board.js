@@ -3,14 +3,15 @@
 /** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game, Point } from '../api/types.js' */
 /** @import { Board } from './frame.js' */
-import { isOwnTurn, ownSeat } from '../api/seats.js';
+import { isRefusal } from '../api/http.js';
+import { isOwnTurn, nextPiece } from '../api/seats.js';
 import { cellName } from '../text/describe.js';
 import { text } from '../text/index.js';
 import { button } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { dismissNotice, showError } from '../ui/notices.js';
+import { dismissNotice, showError, showNotice } from '../ui/notices.js';
 import { boardFooter } from './frame.js';
-import { Grid } from './grid.js';
+import { Grid, isSamePoint } from './grid.js';
 import { bindKeyboard } from './keyboard.js';
 import { bindPointer } from './pointer.js';
 import { Viewport } from './viewport.js';
@@ -24,19 +25,36 @@ import { Viewport } from './viewport.js';
 export function lineBoard(game, live, signal) {
   const isOmok = game.kind === 'omok';
   const grid = new Grid(game);
-  const viewport = new Viewport(grid, { largestCell: isOmok ? 56 : 150, rulers: isOmok }, signal);
+  const viewport = new Viewport(grid, { name: game.kind, largestCell: isOmok ? 56 : 150, rulers: isOmok }, signal);
   const placeButton = button('', () => aimed && place(aimed), 'primary');
   const help = { mouse: text.help.keys, touch: isOmok ? text.help.aim : text.help.tap };
   const footer = boardFooter(help, placeButton, viewport.zoomButton);
   const element = el('div', { className: `board ${game.kind}` }, viewport.element, footer);
   /** @type {Point | null} */
   let aimed = null;
+  /** A move that is on its way. Until it is known how that went, another could not mean anything. @type {Point | null} */
+  let pending = null;
 
   /** @param {Point} point */
-  function place(point) {
+  async function place(point) {
+    if (pending) return;
     aim(null);
-    // Naming the seat stops a stale second tab from moving for the other side.
-    live.act('moves', { ...point, seat: ownSeat(game) ?? game.turn }).then(dismissNotice, showError);
+    const sent = { ...point };
+    if (isOwnTurn(game) && grid.symbolAt(point) === '.') showPending(sent);
+    try {
+      await live.play('moves', sent);
+      dismissNotice();
+    } catch (error) {
+      if (game.kind === 'omok' && isRefusal(error, 'forbidden_move')) showNotice(text.ruleNotes[game.settings.rule]);
+      else showError(error);
+    }
+    if (pending === sent) showPending(null);
+  }
+
+  /** @param {Point | null} point */
+  function showPending(point) {
+    pending = point;
+    grid.highlight('pending', point ? [point] : []);
   }
 
   /** @param {Point | null} point */
@@ -44,7 +62,7 @@ export function lineBoard(game, live, signal) {
     aimed = point;
     grid.highlight('aimed', point ? [point] : []);
     placeButton.hidden = !point;
-    placeButton.textContent = point && text.placeAt(cellName(point));
+    placeButton.textContent = point && text.placeAt(cellName(point, game));
   }
 
   /**
@@ -52,9 +70,8 @@ export function lineBoard(game, live, signal) {
    * @param {Point} point
    */
   function tap(point) {
-    if (aimed?.x === point.x && aimed.y === point.y) return place(point);
-    if (isOwnTurn(game)) aim(point);
-    viewport.zoomInOn(point);
+    if (isSamePoint(point, aimed)) place(point);
+    else if (isOwnTurn(game) && !pending) aim(point);
   }
 
   /** @param {Game} shown */
@@ -65,7 +82,8 @@ export function lineBoard(game, live, signal) {
     grid.highlight('last', game.last_move ? [game.last_move] : []);
     grid.highlight('winning', game.result?.cells ?? []);
     grid.highlight('forbidden', game.kind === 'omok' ? game.forbidden : []);
-    element.dataset.toPlay = isOwnTurn(game) ? String(game.turn) : '';
+    element.dataset.toPlay = isOwnTurn(game) ? nextPiece(game) : '';
+    if (hasMoved) showPending(null);
     if (hasMoved || !isOwnTurn(game)) aim(null);
     if (hasMoved && game.last_move) viewport.bringIntoView(game.last_move);
   }

@@ -2,19 +2,24 @@
 
 /** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game, Point } from '../api/types.js' */
+/** @import { Click } from './click-queue.js' */
 /** @import { Board } from './frame.js' */
-import { isRefusal } from '../api/http.js';
+import { Refusal } from '../api/http.js';
 import { isOwnTurn } from '../api/seats.js';
 import { text } from '../text/index.js';
 import { isPressed, toggle } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { dismissNotice, showError } from '../ui/notices.js';
+import { dismissNotice, showError, showNotice } from '../ui/notices.js';
+import { ClickQueue, MARKS } from './click-queue.js';
 import { boardFooter } from './frame.js';
-import { Grid } from './grid.js';
+import { Grid, isSamePoint } from './grid.js';
 import { bindKeyboard } from './keyboard.js';
 import { mineDashboard } from './mine-dashboard.js';
 import { bindPointer } from './pointer.js';
 import { Viewport } from './viewport.js';
+
+/** @type {Record<string, Click['mark']>} */
+const NEXT_MARK = { [MARKS.none]: 'flag', [MARKS.flag]: 'question', [MARKS.question]: 'none' };
 
 /**
  * @param {Game} game
@@ -24,43 +29,78 @@ import { Viewport } from './viewport.js';
  */
 export function mineBoard(game, live, signal) {
   const grid = new Grid(game);
-  const viewport = new Viewport(grid, { largestCell: 44, zoomed: true }, signal);
+  const viewport = new Viewport(grid, { name: game.kind, largestCell: 44, zoomed: true }, signal);
   const dashboard = mineDashboard(game, live, signal);
-  const flagMode = toggle(text.flagMode, dismissNotice);
+  const flagMode = toggle(text.flagMode, dismissNotice, { key: 'flagMode' });
   flagMode.classList.add('for-touch');
   const footer = boardFooter({ mouse: text.help.mineKeys, touch: text.help.mineTaps }, flagMode, viewport.zoomButton);
   const element = el('div', { className: 'board minesweeper' }, dashboard.element, viewport.element, footer);
+  const queue = new ClickQueue(live, { onChange: () => draw(game), onSkipped, onError: showError });
+  /** Chords on a number that was not yet showing, where a mismatch is no news. @type {WeakSet<Click>} */
+  const blindChords = new WeakSet();
 
-  /**
-   * @param {'reveal' | 'mark' | 'chord'} route
-   * @param {Point} point
-   */
-  function send(route, point) {
-    live.act(route, point).then(dismissNotice, (error) => {
-      // A fast player clicks cells that the flood from their last click is about to open.
-      if (!isRefusal(error, 'already_revealed')) showError(error);
-    });
-  }
-
-  const isOpen = (/** @type {Point} */ point) => /\d/.test(grid.symbolAt(point));
-  const mark = (/** @type {Point} */ point) => isOpen(point) || send('mark', point);
-  const chord = (/** @type {Point} */ point) => isOpen(point) && send('chord', point);
+  const isOpening = (/** @type {Point} */ point) => queue.reveals().some((click) => isSamePoint(click, point));
+  const isOpen = (/** @type {Point} */ point) => /\d/.test(grid.symbolAt(point)) || isOpening(point);
 
   /** @param {Point} point */
   function play(point) {
-    if (isOpen(point)) send('chord', point);
-    else send(isPressed(flagMode) ? 'mark' : 'reveal', point);
+    if (isOpen(point)) chord(point);
+    else if (isPressed(flagMode) && matchMedia('(pointer: coarse)').matches) mark(point);
+    else if (grid.symbolAt(point) !== MARKS.none && !game.result) showNotice(text.refusals.cell_marked);
+    else send({ do: 'reveal', ...point });
+  }
+
+  /** @param {Point} point */
+  function mark(point) {
+    if (!isOpen(point)) send({ do: 'mark', ...point, mark: NEXT_MARK[grid.symbolAt(point)] });
+  }
+
+  /** @param {Point} point */
+  function chord(point) {
+    if (!isOpen(point)) return;
+    const around = (/** @type {string} */ symbol) => grid.neighbours(point).filter((near) => grid.symbolAt(near) === symbol);
+    if (around(MARKS.question).length === 0) {
+      /** @type {Click} */
+      const click = { do: 'chord', ...point };
+      if (isOpening(point)) blindChords.add(click);
+      send(click);
+    } else if (grid.symbolAt(point) === String(around(MARKS.flag).length)) {
+      // The server's chord would open the question marks too.
+      send(...around(MARKS.none).map((near) => /** @type {Click} */ ({ do: 'reveal', ...near })));
+    } else {
+      showNotice(text.refusals.chord_mismatch);
+    }
+  }
+
+  /** @param {Click[]} clicks */
+  function send(...clicks) {
+    dismissNotice();
+    queue.add(...clicks);
+  }
+
+  /**
+   * @param {Click} click
+   * @param {string} code
+   */
+  function onSkipped(click, code) {
+    // A fast player clicks cells that their last click is about to open, or after the one that ended the game.
+    const isHarmless = code === 'already_revealed' || code === 'game_over' || blindChords.has(click);
+    if (!isHarmless) showError(new Refusal({ code }));
   }
 
   /** @param {Game} shown */
   function draw(shown) {
-    grid.draw(shown.board);
-    dashboard.update(shown);
-    element.dataset.toPlay = isOwnTurn(shown) ? String(shown.turn) : '';
-    flagMode.hidden = !isOwnTurn(shown);
+    game = shown;
+    const isOwn = isOwnTurn(game);
+    const expected = isOwn ? queue.withMarks(game) : game;
+    grid.draw(expected.board);
+    grid.highlight('pending', isOwn ? queue.reveals().filter((click) => grid.symbolAt(click) === MARKS.none) : []);
+    dashboard.update(expected);
+    element.dataset.toPlay = isOwn ? String(game.turn) : '';
+    flagMode.disabled = !isOwn;
   }
 
   bindKeyboard(grid, { play, mark });
-  bindPointer(grid, { play, mark, chord });
+  bindPointer(grid, { play, mark, chord, playsWhereReleased: true });
   return { element, grid, viewport, draw };
 }

@@ -2,12 +2,15 @@
 
 /** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game } from '../api/types.js' */
+import { isRefusal } from '../api/http.js';
+import { nextGame } from '../api/rematch.js';
 import { isPlayer } from '../api/seats.js';
 import { msSince } from '../api/server-time.js';
-import { openRematch } from '../game/rematch.js';
+import { openGame } from '../routes.js';
 import { text } from '../text/index.js';
 import { repeat, TICK_MS } from '../timers.js';
 import { button } from '../ui/controls.js';
+import { confirmAction } from '../ui/dialog.js';
 import { el, setText } from '../ui/dom.js';
 
 /**
@@ -23,8 +26,18 @@ export function mineDashboard(game, live, signal) {
   let hasEnded = false;
 
   async function startAgain() {
-    if (!hasEnded) await live.act('resign');
-    await openRematch(game);
+    if (!hasEnded && game.move_count > 0 && !(await confirmAction(text.confirmNewBoard, text.newBoard))) return;
+    if (!hasEnded) await giveUp();
+    openGame(await nextGame(game));
+  }
+
+  async function giveUp() {
+    try {
+      await live.send('resign');
+    } catch (error) {
+      // A click that was still on its way may have ended it.
+      if (!isRefusal(error, 'game_over', 'game_expired')) throw error;
+    }
   }
 
   function elapsedMs() {

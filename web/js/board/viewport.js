@@ -2,10 +2,11 @@
 
 /** @import { Point } from '../api/types.js' */
 /** @import { Grid } from './grid.js' */
-import { columnName } from '../text/describe.js';
+import { columnName, rowName } from '../text/describe.js';
 import { text } from '../text/index.js';
 import { isPressed, toggle } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import { settle } from '../ui/steady.js';
 
 const FINGER = { smallest: 24, zoomed: 34 };
 const MOUSE = { smallest: 18, zoomed: 28 };
@@ -22,13 +23,15 @@ export class Viewport {
   /** An empty box that the stylesheet makes as large as the board may be. */
   #room = el('div', { className: 'room' });
   #fittedCell = 0;
+  /** The cell last touched or played, which zooming keeps in view. @type {Point | null} */
+  #place = null;
 
   /**
    * @param {Grid} grid
-   * @param {{largestCell: number, rulers?: boolean, zoomed?: boolean}} options
+   * @param {{name: string, largestCell: number, rulers?: boolean, zoomed?: boolean}} options
    * @param {AbortSignal} signal
    */
-  constructor(grid, { largestCell, rulers = false, zoomed = false }, signal) {
+  constructor(grid, { name, largestCell, rulers = false, zoomed = false }, signal) {
     this.#grid = grid;
     this.#largestCell = largestCell;
     this.#margin = rulers ? RULER + RULER / 4 : 0;
@@ -38,8 +41,8 @@ export class Viewport {
     this.#scroller.style.setProperty('--columns', String(grid.width));
     this.element = el('div', { className: 'viewport' }, this.#room, this.#scroller);
 
-    this.zoomButton = toggle(text.zoom, () => this.#resize());
-    this.zoomButton.ariaPressed = String(zoomed);
+    this.zoomButton = toggle(text.zoom, () => this.#zoom(), { key: `zoom.${name}`, pressed: zoomed });
+    grid.on('pointerdown', (point) => (this.#place = point));
 
     const observer = new ResizeObserver(() => this.fit());
     observer.observe(this.#room);
@@ -54,12 +57,10 @@ export class Viewport {
     this.#resize();
   }
 
-  /** @param {Point} point */
-  zoomInOn(point) {
-    if (this.zoomButton.hidden || isPressed(this.zoomButton)) return;
-    this.zoomButton.ariaPressed = 'true';
+  #zoom() {
+    const place = this.#place && this.#shows(this.#place) ? this.#place : null;
     this.#resize();
-    this.#centreOn(point);
+    if (place) this.#centreOn(place);
   }
 
   /**
@@ -67,10 +68,17 @@ export class Viewport {
    * @param {Point} point
    */
   bringIntoView(point) {
+    this.#place = point;
+    if (this.#shows(point)) return;
+    this.#centreOn(point);
+    settle(this.#scroller);
+  }
+
+  /** @param {Point} point */
+  #shows(point) {
     const cell = this.#grid.cellAt(point).getBoundingClientRect();
     const { left, top, right, bottom } = this.#scroller.getBoundingClientRect();
-    const isInside = cell.left >= left && cell.top >= top && cell.right <= right && cell.bottom <= bottom;
-    if (!isInside) this.#centreOn(point);
+    return cell.left >= left && cell.top >= top && cell.right <= right && cell.bottom <= bottom;
   }
 
   /** @param {Point} point */
@@ -93,6 +101,11 @@ export class Viewport {
     const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
 
     this.zoomButton.hidden = !isTooFine;
+    // One size of frame, zoomed or not, so that the buttons below it stay where they are.
+    const heights = [this.#fittedCell, sizes.zoomed].map((size) => size * this.#grid.height + this.#margin);
+    const height = Math.min(Math.max(heights[0], this.#room.clientWidth), heights[1], this.#room.clientHeight);
+    this.element.style.height = isTooFine ? `${height}px` : '';
+    this.element.classList.toggle('zoomable', isTooFine);
     scroller.classList.toggle('fine', cell < LABELLED_CELL);
     scroller.style.setProperty('--cell', `${cell}px`);
     scroller.scrollTo({
@@ -106,12 +119,12 @@ export class Viewport {
  * Hidden from screen readers, since each cell's label has its coordinates.
  * @param {Grid} grid
  */
-function createRulers({ width, height }) {
+function createRulers(grid) {
   const ruler = (/** @type {string} */ side, /** @type {string[]} */ labels) =>
     el('div', { className: `ruler ${side}`, ariaHidden: 'true' }, ...labels.map((label) => el('span', {}, label)));
   return [
     ruler('corner', []),
-    ruler('top', Array.from({ length: width }, (_, index) => columnName(index + 1))),
-    ruler('left', Array.from({ length: height }, (_, index) => String(index + 1))),
+    ruler('top', Array.from({ length: grid.width }, (_, index) => columnName(index + 1))),
+    ruler('left', Array.from({ length: grid.height }, (_, index) => rowName(index + 1, grid))),
   ];
 }

@@ -3,13 +3,15 @@
 /** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game } from '../api/types.js' */
 /** @import { Panel } from './page.js' */
-import { isBetweenTwoPeople, isPlayer, isSharedScreen } from '../api/seats.js';
-import { HOME, openGame } from '../routes.js';
+import { leaderboardOf } from '../api/levels.js';
+import { nextGame } from '../api/rematch.js';
+import { isBetweenTwoPeople, isDuel, isPlayer, isSharedScreen, mayAbort } from '../api/seats.js';
+import { gameLink, HOME, LEADERBOARDS, openGame } from '../routes.js';
+import { nameOf } from '../text/describe.js';
 import { text } from '../text/index.js';
-import { confirmAction } from '../ui/confirm.js';
 import { button } from '../ui/controls.js';
-import { el, setText } from '../ui/dom.js';
-import { openRematch } from './rematch.js';
+import { ask, confirmAction } from '../ui/dialog.js';
+import { el } from '../ui/dom.js';
 
 /**
  * @param {Game} game
@@ -17,40 +19,46 @@ import { openRematch } from './rematch.js';
  * @returns {Panel}
  */
 export function actionsPanel(game, live) {
-  const takeback = button(text.takeback, () => live.act('takeback'));
+  // Without `accept`, a request between two people could take up an offer that was made at the same moment.
+  const offer = (/** @type {string} */ type) => live.act(type, isDuel(game) ? { accept: false } : {});
+  const takeback = button(text.takeback, () => offer('takeback'));
+  const abort = button(text.abort, () => live.send('abort'));
   const draw = button(isSharedScreen(game) ? text.agreeDraw : text.offerDraw, async () => {
-    if (!isSharedScreen(game) || (await confirmAction(text.confirmDraw, text.agreeDraw))) await live.act('draw');
+    if (!isSharedScreen(game) || (await confirmAction(text.confirmDraw, text.agreeDraw))) await offer('draw');
   });
-  const resign = button(text.resign, async () => {
-    if (await confirmAction(text.confirmResign, text.resign)) await live.act('resign');
-  });
-  const rematch = button('', goToNextGame, 'primary');
+  const resign = button(text.resign, isSharedScreen(game) ? resignEither : resignOwn);
+  const playAgain = async () => openGame(await nextGame(game));
+  const rematch = button(game.players.length > 1 ? text.rematch : text.playAgain, playAgain, 'primary');
+  const watchNext = el('a', { className: 'button primary' }, text.goToRematch);
   const home = el('a', { className: 'button', href: HOME }, text.backHome);
+  const leaderboard = el('a', { className: 'button', href: `${LEADERBOARDS}/${leaderboardOf(game)}` }, text.leaderboard);
 
-  async function goToNextGame() {
-    if (isPlayer(game)) await openRematch(game);
-    else if (game.rematch_id) openGame({ id: game.rematch_id });
+  async function resignOwn() {
+    if (await confirmAction(text.confirmResign, text.resign)) await live.send('resign');
+  }
+
+  async function resignEither() {
+    const seats = game.players.map((player) => player.seat);
+    const answer = await ask(text.whoResigns, seats.map((seat) => nameOf(game, seat)));
+    if (answer !== null) await live.send('resign', { seat: seats[answer] });
   }
 
   /** @param {Game} latest */
   function update(latest) {
     game = latest;
     const isPlaying = game.status === 'playing' && isPlayer(game);
-    const couldRematch = game.result !== null && game.started_at !== null && isPlayer(game);
-    takeback.hidden = !isPlaying || game.players.length < 2;
+    takeback.hidden = !isPlaying || game.players.length < 2 || game.rated;
     takeback.disabled = game.move_count === 0;
-    draw.hidden = !isPlaying || !isBetweenTwoPeople(game);
+    abort.hidden = !isPlaying || !mayAbort(game);
+    draw.hidden = !isPlaying || !isBetweenTwoPeople(game) || mayAbort(game);
     resign.hidden = !isPlaying;
-    rematch.hidden = !couldRematch && !game.rematch_id;
+    rematch.hidden = !game.result || !game.started_at || !isPlayer(game);
+    watchNext.hidden = isPlayer(game) || !game.rematch_id;
+    watchNext.href = gameLink(game.rematch_id ?? game.id);
     home.hidden = !game.result;
-    setText(rematch, rematchLabel(game));
+    leaderboard.hidden = !game.result || !game.rated || game.pool !== null;
   }
 
-  return { element: el('div', { className: 'actions' }, takeback, draw, resign, rematch, home), update };
-}
-
-/** @param {Game} game */
-function rematchLabel(game) {
-  if (game.rematch_id) return game.you && isBetweenTwoPeople(game) ? text.acceptRematch : text.goToRematch;
-  return game.players.length > 1 ? text.rematch : text.playAgain;
+  const buttons = [takeback, abort, draw, resign, rematch, watchNext, home, leaderboard];
+  return { element: el('div', { className: 'actions' }, ...buttons), update };
 }

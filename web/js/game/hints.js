@@ -4,7 +4,7 @@
 /** @import { Board } from '../board/frame.js' */
 /** @import { Panel } from './page.js' */
 import { readHint } from '../api/games.js';
-import { isBetweenTwoPeople, isOwnTurn, isPlayer } from '../api/seats.js';
+import { isDuel, isOwnTurn, isPlayer, openingStep } from '../api/seats.js';
 import { cellName, lookUp, percent } from '../text/describe.js';
 import { text } from '../text/index.js';
 import { button, isPressed, toggle } from '../ui/controls.js';
@@ -34,9 +34,13 @@ export function hintsPanel(game, { grid, viewport }) {
   async function showSuggestion() {
     const hint = await freshHint();
     if (!hint) return;
+    if (hint.choice) {
+      advice.textContent = text.swap2.advice(text.swap2.choices[hint.choice]);
+      return;
+    }
     grid.highlight('hinted', [hint]);
     viewport.bringIntoView(hint);
-    advice.textContent = `${cellName(hint)} ${reasonFor(hint)}.`;
+    advice.textContent = `${cellName(hint, game)} ${reasonFor(hint)}.`;
   }
 
   /** One request at a time, however fast the player clicks. */
@@ -60,8 +64,7 @@ export function hintsPanel(game, { grid, viewport }) {
   function update(latest) {
     const hasMoved = !isSamePosition(game, latest);
     game = latest;
-    const isContest = game.mode === 'online' && isBetweenTwoPeople(game);
-    element.hidden = game.status !== 'playing' || !isPlayer(game) || isContest;
+    element.hidden = game.status !== 'playing' || !isPlayer(game) || isDuel(game) || !game.hints;
     suggest.disabled = !isOwnTurn(game);
     if (!hasMoved) return;
     grid.highlight('hinted', []);
@@ -79,7 +82,7 @@ export function hintsPanel(game, { grid, viewport }) {
  * @param {Game} b
  */
 function isSamePosition(a, b) {
-  return a.move_count === b.move_count && a.status === b.status;
+  return a.move_count === b.move_count && a.status === b.status && openingStep(a) === openingStep(b);
 }
 
 /** @param {Hint} hint */

@@ -3,12 +3,11 @@
 /** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game } from '../api/types.js' */
 /** @import { Panel } from './page.js' */
-import { nameOf } from '../text/describe.js';
+import { mention } from '../text/describe.js';
 import { text } from '../text/index.js';
 import { button } from '../ui/controls.js';
-import { el } from '../ui/dom.js';
 import { showNotice } from '../ui/notices.js';
-import { prompt } from './prompt.js';
+import { prompt, question } from './prompt.js';
 
 /**
  * @param {LiveGame} live
@@ -22,22 +21,21 @@ export function offerPanel(live) {
   function contentOf(game) {
     if (!game.offer) return [];
     const { type, seat } = game.offer;
-    const drop = () => live.act(type, undefined, 'DELETE');
+    const drop = () => live.send(type, undefined, 'DELETE');
     if (seat === game.you) {
       const withdraw = () => {
         asked = null;
         return drop();
       };
-      return [el('p', {}, text.offerSent), button(text.withdraw, withdraw)];
+      return question(text.offerSent, button(text.withdraw, withdraw));
     }
-    const question = el('p', {}, text.offers[type](nameOf(game, seat)));
-    if (!game.you) return [question];
+    const sentence = text.offers[type](mention(game, seat));
     // `accept` keeps a late click from becoming an offer of our own.
     const accept = button(text.accept, () => live.act(type, { accept: true }), 'primary');
-    return [question, el('div', { className: 'buttons' }, accept, button(text.decline, drop))];
+    return game.you ? question(sentence, accept, button(text.decline, drop)) : question(sentence);
   }
 
-  const card = prompt(({ offer }) => offer && `${offer.seat} ${offer.type}`, contentOf);
+  const card = prompt('ask', ({ offer }) => offer && `${offer.seat} ${offer.type}`, contentOf);
 
   /** @param {Game} game */
   function update(game) {

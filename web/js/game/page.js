@@ -1,86 +1,114 @@
 /** The page of one game: its board, and the panels that follow it. */
 
 /** @import { Game } from '../api/types.js' */
-/** @import { GameRoute } from '../routes.js' */
+/** @import { Route } from '../routes.js' */
+import { readGame } from '../api/games.js';
 import { isRefusal } from '../api/http.js';
 import { LiveGame } from '../api/live-game.js';
+import { keepFollowing } from '../api/stream.js';
 import { lineBoard } from '../board/line-board.js';
 import { mineBoard } from '../board/mine-board.js';
-import { rememberLocalGame } from '../profile.js';
-import { HOME } from '../routes.js';
-import { headline } from '../text/describe.js';
+import { isToken, keepSeat, ownToken, rememberGame, tokenFor } from '../profile.js';
+import { reviewPanel } from '../review/panel.js';
+import { gameLink, HOME, showAddress } from '../routes.js';
 import { text } from '../text/index.js';
 import { el } from '../ui/dom.js';
+import { showColumn } from '../ui/frame.js';
+import { showNotice } from '../ui/notices.js';
+import { settle } from '../ui/steady.js';
 import { actionsPanel } from './actions.js';
+import { chatPanel } from './chat.js';
+import { Company } from './company.js';
 import { hintsPanel } from './hints.js';
+import { importNotes } from './import-notes.js';
 import { offerPanel } from './offer.js';
 import { playersPanel } from './players.js';
-import { replayPanel } from './replay.js';
+import { rematchPanel } from './rematch.js';
 import { seatingPanel } from './seating.js';
 import { sharePanel } from './share.js';
 import { statusPanel } from './status.js';
+import { choicePanel, openingGuide } from './swap2.js';
 
 /** @typedef {{element: HTMLElement, update: (game: Game) => void}} Panel */
 
 /**
  * @param {HTMLElement} main
- * @param {GameRoute} route
+ * @param {Route} route
  * @param {AbortSignal} signal
  */
-export async function showGame(main, { id, invite }, signal) {
+export async function showGame(main, { id, invite, token }, signal) {
   /** @type {((game: Game) => void) | undefined} */
   let update;
-  const live = new LiveGame(id, signal, (game) => {
+  const live = new LiveGame(id || 'none', signal, (game) => {
     update ??= buildPage(main, game, { live, invite, signal });
     update(game);
   });
 
-  showMessage(main, text.loading);
+  showColumn(main, text.loading);
   try {
+    if (token) await keepFollowing(signal, (attempt) => takeSeat(id, token, attempt));
     await live.follow();
   } catch (error) {
     if (!isRefusal(error, 'game_not_found')) throw error;
     if (signal.aborted) return;
     const back = el('a', { className: 'button primary', href: HOME }, text.backHome);
-    showMessage(main, text.notFound, el('p', { className: 'muted' }, text.notFoundWhy), back);
+    showColumn(main, text.notFound, el('p', { className: 'muted' }, text.notFoundWhy), back);
   }
 }
 
 /**
- * @param {HTMLElement} main
- * @param {string} title
- * @param {...HTMLElement} details
+ * A seat link's token serves for this game alone, and never displaces a seat of the player's own.
+ * @param {string} id
+ * @param {string} token
+ * @param {AbortSignal} signal
  */
-function showMessage(main, title, ...details) {
-  document.title = `${title} · gridhall`;
-  main.className = 'message';
-  main.replaceChildren(el('h1', {}, title), ...details);
+async function takeSeat(id, token, signal) {
+  const seatOf = async (/** @type {string} */ holder) => isToken(holder) && (await readGame(id, signal, holder)).you;
+  const [own, linked] = await Promise.all([seatOf(ownToken()), seatOf(token)]);
+  if (linked && !own) keepSeat(id, token);
+  if (!linked && !own) showNotice(text.badSeatLink);
+  return true;
 }
 
 /**
  * @param {HTMLElement} main
- * @param {Game} first
+ * @param {Game} game
  * @param {{live: LiveGame, invite: string | undefined, signal: AbortSignal}} context
  */
-function buildPage(main, first, { live, invite, signal }) {
-  const board = (first.kind === 'minesweeper' ? mineBoard : lineBoard)(first, live, signal);
-  const replay = replayPanel(first, board.draw);
-  const above = [statusPanel(first, signal), playersPanel(first, signal), seatingPanel(live, invite), offerPanel(live)];
-  const below = [hintsPanel(first, board), actionsPanel(first, live), replay, sharePanel(first)];
+function buildPage(main, game, { live, invite, signal }) {
+  const company = new Company(signal, () => update(game));
+  const board = (game.kind === 'minesweeper' ? mineBoard : lineBoard)(game, live, signal);
+  const review = reviewPanel(game, board, signal);
+  const prompts = [choicePanel(live), offerPanel(live), rematchPanel(company)];
+  const above = [statusPanel(game, prompts, signal), playersPanel(game, company, signal)];
+  const seating = seatingPanel(live, invite);
+  const below = [
+    openingGuide(),
+    review,
+    hintsPanel(game, board),
+    actionsPanel(game, live),
+    chatPanel(game, company),
+    sharePanel(game),
+  ];
+  const controls = el('div', { className: 'controls' }, ...importNotes(game), ...below.map((panel) => panel.element));
 
-  if (first.mode === 'local') rememberLocalGame(first.id);
   main.className = 'game';
-  main.replaceChildren(
-    ...above.map((panel) => panel.element),
-    board.element,
-    el('div', { className: 'controls' }, ...below.map((panel) => panel.element)),
-  );
+  main.replaceChildren(...above.map((panel) => panel.element), board.element, seating.element, controls);
   board.viewport.fit();
 
-  return (/** @type {Game} */ game) => {
-    document.title = `${headline(game)} · ${text.kinds[game.kind]} · gridhall`;
+  /** @param {Game} latest */
+  function update(latest) {
+    // A start takes away the invitation from over the board, and an end changes the buttons.
+    if (latest.status !== game.status) settle(latest.result ? controls : board.element);
+    game = latest;
     main.dataset.status = game.status;
-    if (!replay.isOpen()) board.draw(game);
-    for (const panel of [...above, ...below]) panel.update(game);
-  };
+    // Hosts share what is in the address bar, so it holds the invite for as long as that is of use.
+    showAddress(gameLink(game.id, game.status === 'waiting' ? (game.invite ?? invite) : undefined));
+    if (game.mode === 'local' || tokenFor(game.id) !== ownToken()) rememberGame(game);
+    company.follow(game);
+    if (!review.isOpen()) board.draw(game);
+    for (const panel of [...above, seating, ...below]) panel.update(game);
+  }
+
+  return update;
 }

@@ -1,4 +1,5 @@
 /** @import { Game, Seat } from '../api/types.js' */
+/** @import { Company } from './company.js' */
 /** @import { Panel } from './page.js' */
 import { ownSeat } from '../api/seats.js';
 import { nameOf } from '../text/describe.js';
@@ -10,11 +11,12 @@ import { msOnClock, showTime } from './time-left.js';
 /**
  * Both players, with their pieces and clocks.
  * @param {Game} game
+ * @param {Company} company
  * @param {AbortSignal} signal
  * @returns {Panel}
  */
-export function playersPanel(game, signal) {
-  const rows = game.players.map(({ seat }) => playerRow(seat));
+export function playersPanel(game, company, signal) {
+  const rows = game.players.map(({ seat }) => playerRow(seat, company));
   const element = el('ul', { className: 'players', hidden: rows.length < 2 }, ...rows.map((row) => row.element));
 
   function update(latest = game) {
@@ -28,21 +30,24 @@ export function playersPanel(game, signal) {
 
 /**
  * @param {Seat} seat
+ * @param {Company} company
  * @returns {Panel}
  */
-function playerRow(seat) {
+function playerRow(seat, company) {
   const piece = el('span', { className: `piece ${seat}`, role: 'img', ariaLabel: text.seats[seat] });
   const name = el('bdi', { className: 'name' });
-  const you = el('small', { className: 'badge' }, text.you);
+  const remark = el('small', { className: 'remark muted' });
   const clock = el('span', { className: 'time', role: 'timer' });
-  const element = el('li', { className: 'card' }, piece, name, you, clock);
+  const element = el('li', { className: 'card' }, piece, name, remark, clock);
 
   /** @param {Game} game */
   function update(game) {
     const isOpen = game.players.some((player) => player.seat === seat && !player.taken && !player.name);
     setText(name, isOpen ? text.openSeat : nameOf(game, seat));
     name.classList.toggle('muted', isOpen);
-    you.hidden = seat !== ownSeat(game);
+    const presence = game.status === 'playing' && game.you && seat !== game.you ? company.presence : '';
+    remark.dataset.presence = presence;
+    setText(remark, seat === ownSeat(game) ? text.you : presence && text.presence[presence]);
     element.classList.toggle('active', seat === (game.turn ?? game.result?.winner));
     showTime(clock, msOnClock(game, seat));
   }

@@ -1,11 +1,30 @@
 /** @import { Game } from '../api/types.js' */
+/** @import { Company } from './company.js' */
 import { act } from '../api/games.js';
+import { nextGame } from '../api/rematch.js';
+import { keepsOwnSeat } from '../api/seats.js';
 import { openGame } from '../routes.js';
+import { text } from '../text/index.js';
+import { headline } from '../text/story.js';
+import { button } from '../ui/controls.js';
+import { prompt, question } from './prompt.js';
 
 /**
- * Asks for the next game, or takes the seat kept in it, and goes there.
- * @param {Game} game
+ * On an ended game, the opponent's request for another.
+ * @param {Company} company
  */
-export async function openRematch({ id }) {
-  openGame(await act(id, 'rematch'));
+export function rematchPanel(company) {
+  /** @param {Game} game */
+  function requestAfter({ rematch_id }) {
+    const next = company.games.get(rematch_id ?? '');
+    return next && keepsOwnSeat(next) ? next.id : null;
+  }
+
+  return prompt('ask', requestAfter, (game) =>
+    question(
+      `${headline(game)} · ${text.rematchQuestion}`,
+      button(text.accept, async () => openGame(await nextGame(game)), 'primary'),
+      button(text.decline, () => act(game.id, 'rematch', undefined, 'DELETE')),
+    ),
+  );
 }

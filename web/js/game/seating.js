@@ -3,11 +3,12 @@
 /** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game } from '../api/types.js' */
 import { deleteGame } from '../api/games.js';
-import { keepsOwnSeat } from '../api/seats.js';
+import { callOffRematch } from '../api/rematch.js';
+import { isRematch, keepsOwnSeat } from '../api/seats.js';
 import { playerName } from '../profile.js';
 import { gameLink, HOME } from '../routes.js';
 import { text } from '../text/index.js';
-import { button, ownNameField } from '../ui/controls.js';
+import { button, form, ownNameField } from '../ui/controls.js';
 import { copyLink } from '../ui/copy-link.js';
 import { el } from '../ui/dom.js';
 import { prompt } from './prompt.js';
@@ -17,19 +18,8 @@ import { prompt } from './prompt.js';
  * @param {string | undefined} invite From the link that opened this page.
  */
 export function seatingPanel(live, invite) {
-  /** @param {Game} game */
-  function roleIn(game) {
-    if (game.status !== 'waiting') return null;
-    if (keepsOwnSeat(game)) return 'challenged';
-    if (game.you) return game.invite || game.public ? 'host' : 'challenger';
-    return invite || game.public ? 'guest' : null;
-  }
-
-  /** @param {Game} game */
-  async function join({ id }) {
-    await live.act('join', { name: playerName(), invite });
-    history.replaceState(null, '', gameLink(id));
-  }
+  const say = (/** @type {string} */ words) => el('p', {}, words);
+  const join = () => live.send('join', { name: playerName(), invite });
 
   /** @param {Game} game */
   async function cancel({ id }) {
@@ -37,20 +27,35 @@ export function seatingPanel(live, invite) {
     location.replace(HOME);
   }
 
-  return prompt(roleIn, (game) => {
-    switch (roleIn(game)) {
-      case 'host':
-        return [
-          ...(game.public ? [el('p', {}, text.listed)] : []),
-          copyLink(text.inviteLink, gameLink(game.id, game.invite)),
-          button(text.cancelGame, () => cancel(game)),
-        ];
-      case 'guest':
-        return [el('p', {}, text.seatIsOpen), ownNameField(), button(text.join, () => join(game), 'primary')];
-      case 'challenged':
-        return [el('p', {}, text.rematchOffered), button(text.acceptRematch, () => join(game), 'primary')];
-      default:
-        return [el('p', {}, text.rematchAsked)];
-    }
-  });
+  /** @type {Record<string, (game: Game) => HTMLElement[]>} */
+  const roles = {
+    host: (game) => [
+      ...(game.public ? [say(text.listed)] : []),
+      ...(game.public || game.invite ? [copyLink(text.inviteLink, gameLink(game.id, game.invite))] : []),
+      button(text.cancelGame, () => cancel(game)),
+    ],
+    guest() {
+      const submit = button(text.join, join, 'primary');
+      return [form(submit, 'stack', say(text.seatIsOpen), ownNameField(), submit)];
+    },
+    uninvited: () => [say(text.needsInvite)],
+    challenger: (game) => [say(text.rematchAsked), button(text.withdraw, () => callOffRematch(game))],
+    challenged: (game) => [
+      say(text.rematchOffered),
+      el('div', { className: 'buttons' }, button(text.accept, join, 'primary'), button(text.decline, () => callOffRematch(game))),
+    ],
+    onlooker: () => [say(text.rematchOfOthers)],
+  };
+
+  /** @param {Game} game */
+  function roleIn(game) {
+    if (game.status !== 'waiting') return null;
+    if (keepsOwnSeat(game)) return 'challenged';
+    // A rematch copies `public`, but is in no lobby.
+    if (isRematch(game)) return game.you ? 'challenger' : 'onlooker';
+    if (game.you) return 'host';
+    return invite || game.public ? 'guest' : 'uninvited';
+  }
+
+  return prompt('card seating', roleIn, (game) => roles[roleIn(game) ?? 'onlooker'](game));
 }

@@ -1,34 +1,45 @@
 /** @import { Game } from '../api/types.js' */
 /** @import { Panel } from './page.js' */
 import { awaitsYou, isPlayer } from '../api/seats.js';
-import { headline, latestNews, settingsLine } from '../text/describe.js';
+import { settingsLine } from '../text/describe.js';
 import { text } from '../text/index.js';
+import { headline, latestNews } from '../text/story.js';
 import { repeat, TICK_MS } from '../timers.js';
 import { el, setText } from '../ui/dom.js';
-import { msUntilEnd, showTime } from './time-left.js';
+import { nextLimit, showTime } from './time-left.js';
 
 /**
- * What game this is, how it stands and the time left. It stays in view as the page scrolls.
+ * What game this is, how it stands and the time left, in a card that stays in view and in the page's title.
  * @param {Game} game
+ * @param {Panel[]} prompts Each takes the place of the words while it has a question. The last one wins.
  * @param {AbortSignal} signal
  * @returns {Panel}
  */
-export function statusPanel(game, signal) {
+export function statusPanel(game, prompts, signal) {
   const title = el('h1', {}, `${text.kinds[game.kind]} · ${settingsLine(game)}`);
   const state = el('p', { className: 'headline' });
   const news = el('p', { className: 'news muted' });
   const time = el('span', { className: 'time', role: 'timer', ariaLabel: text.timeLeft });
-  const caption = el('small', { className: 'muted', ariaHidden: 'true' }, text.timeLeft);
+  const caption = el('small', { className: 'muted' });
   const countdown = el('p', { className: 'countdown' }, caption, time);
-  const element = el('div', { className: 'card status' }, title, el('div', { role: 'status' }, state, news), countdown);
-  const tick = () => showTime(time, msUntilEnd(game));
+  const words = el('div', { className: 'words' }, title, el('div', { role: 'status' }, state, news));
+  const element = el('div', { className: 'card status' }, words, ...prompts.map((panel) => panel.element), countdown);
+
+  function tick() {
+    const { limit, ms } = nextLimit(game);
+    setText(caption, text.countdowns[limit]);
+    showTime(time, ms);
+  }
 
   /** @param {Game} latest */
   function update(latest) {
     game = latest;
+    for (const panel of prompts) panel.update(game);
+    const question = [...element.querySelectorAll('.ask > p')].at(-1);
     const isWatching = !isPlayer(game) && game.status === 'playing';
     setText(state, headline(game));
     setText(news, [isWatching && text.watching, latestNews(game)].filter(Boolean).join(' · '));
+    document.title = `${(question ?? state).textContent} · ${text.kinds[game.kind]} · gridhall`;
     element.classList.toggle('urgent', awaitsYou(game));
     countdown.hidden = game.result !== null;
     tick();

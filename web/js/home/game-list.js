@@ -5,10 +5,12 @@ import { act } from '../api/games.js';
 import { awaitsYou } from '../api/seats.js';
 import { playerName } from '../profile.js';
 import { gameLink, openGame } from '../routes.js';
-import { headline, nameOf, settingsLine } from '../text/describe.js';
+import { nameOf, settingsLine } from '../text/describe.js';
 import { text } from '../text/index.js';
+import { headline } from '../text/story.js';
 import { button } from '../ui/controls.js';
-import { el } from '../ui/dom.js';
+import { el, icon, unmarked } from '../ui/dom.js';
+import { settle } from '../ui/steady.js';
 
 /**
  * @param {string} title
@@ -20,10 +22,16 @@ export function gameList(title, whenEmpty, row, ...tools) {
   const list = el('ul');
   const emptyNote = el('p', { className: 'muted', hidden: true }, whenEmpty);
   const header = el('header', {}, el('h2', {}, title), ...tools);
+  /** @type {string[]} */
+  let shownIds = [];
 
   /** @param {Summary[]} games */
   function update(games) {
-    const rows = games.filter((game) => game.kind in text.kinds).map(row);
+    const known = games.filter((game) => game.kind in text.kinds);
+    const rows = known.map(row);
+    const hasShifted = shownIds.some((id, index) => known[index] && known[index].id !== id);
+    if (hasShifted) settle(list);
+    shownIds = known.map((game) => game.id);
     // Rows that look the same stay in place, so a refresh takes away neither the focus nor a click.
     const kept = rows.map((fresh) => [...list.children].find((old) => old.isEqualNode(fresh)) ?? fresh);
     for (const old of [...list.children]) if (!kept.includes(old)) old.remove();
@@ -38,7 +46,7 @@ export function gameList(title, whenEmpty, row, ...tools) {
 
 /** @param {Summary} game */
 export function ownGameRow(game) {
-  return row(game, el('span', { className: awaitsYou(game) ? 'badge urgent' : 'badge' }, headline(game)));
+  return row(game, el('span', { className: awaitsYou(game) ? 'badge urgent' : 'badge' }, unmarked(headline(game))));
 }
 
 /** @param {Summary} game */
@@ -57,7 +65,7 @@ function row(game, trailer) {
   const names = seated.map((player) => nameOf(game, player.seat)).join(text.versus);
   const isNameless = seated.every((player) => !player.name && !player.bot);
   const facts = [settingsLine(game)];
-  if (game.expires_at && !game.clock) {
+  if (game.expires_at && !game.turn_ends_at) {
     facts.push(text.minutesLeft(Math.ceil((Date.parse(game.expires_at) - Date.parse(game.now)) / 60_000)));
   }
   const link = el(
@@ -66,5 +74,5 @@ function row(game, trailer) {
     el('strong', {}, isNameless ? text.kinds[game.kind] : `${text.kinds[game.kind]} · ${names}`),
     el('small', { className: 'muted' }, facts.join(' · ')),
   );
-  return el('li', {}, el('img', { src: `/app/img/${game.kind}.svg`, alt: '' }), link, trailer);
+  return el('li', {}, icon(game.kind), link, trailer);
 }

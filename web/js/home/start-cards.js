@@ -2,43 +2,56 @@
 
 /** @import { Game, Kind, Seat } from '../api/types.js' */
 /** @import { OptionGroup } from './options.js' */
-import { createGame, findMatch } from '../api/games.js';
+import { createGame } from '../api/games.js';
 import { playerName } from '../profile.js';
 import { openGame } from '../routes.js';
 import { text } from '../text/index.js';
-import { button } from '../ui/controls.js';
-import { el } from '../ui/dom.js';
+import { button, form } from '../ui/controls.js';
+import { el, icon } from '../ui/dom.js';
 import * as options from './options.js';
+import { quickMatch } from './quick-match.js';
 
-export function omokCard() {
-  return twoPlayerCard('omok', options.omokOptions(), () => 'white');
+/** Both players of a quick match are at their screens. A host may have to come back to theirs. */
+const FIRST_MOVE_SECONDS = { match: 30, invitation: 300 };
+
+/** @param {AbortSignal} signal */
+export function omokCard(signal) {
+  return twoPlayerCard('omok', options.omokOptions(), () => 'white', signal);
 }
 
-export function tictactoeCard() {
-  return twoPlayerCard('tictactoe', options.tictactoeOptions(), ({ first }) => (first === 'x' ? 'o' : 'x'));
+/** @param {AbortSignal} signal */
+export function tictactoeCard(signal) {
+  return twoPlayerCard('tictactoe', options.tictactoeOptions(), ({ first }) => (first === 'x' ? 'o' : 'x'), signal);
 }
 
 export function minesweeperCard() {
-  const groups = [options.noGuessOption(), options.expiryOption()];
+  const kind = 'minesweeper';
+  const groups = [options.expiryOption(kind), options.noGuessOption()];
+  const rated = options.ratedOption(kind);
   const size = options.fieldSizeOptions();
   // Online, so that its link lets others watch but not click.
   const create = (/** @type {object} */ board) =>
-    createGame({ kind: 'minesweeper', mode: 'online', players: [{ name: playerName() }], ...readAll(groups), ...board });
+    createGame({ kind, mode: 'online', players: [{ name: playerName() }], ...readAll(groups), ...board });
 
-  const levels = Object.entries(text.levels).map(([level, label]) => startButton(label, () => create({ level })));
+  const levels = Object.entries(text.levels).map(([level, label]) =>
+    startButton(label, () => create({ level, ...rated.read() })),
+  );
   const custom = startButton(text.playCustom, () => create(size.read()));
-  custom.classList.add('wide');
-  return card('minesweeper', levels, [...groups, size].flatMap(({ fields }) => fields).concat(custom));
+  return card(kind, levels, [...fieldsOf([...groups, rated]), form(custom, 'stack wide', ...size.fields, custom)]);
 }
 
 /**
  * @param {Kind} kind
  * @param {OptionGroup} settings
  * @param {(settings: {first?: string}) => Seat} secondSeat
+ * @param {AbortSignal} signal
  */
-function twoPlayerCard(kind, settings, secondSeat) {
-  const groups = [settings, options.clockOption(), options.expiryOption()];
-  const opponent = options.opponentOptions();
+function twoPlayerCard(kind, settings, secondSeat, signal) {
+  const time = options.timeOptions(kind);
+  const expiry = options.expiryOption(kind);
+  const rated = options.ratedOption(kind);
+  const opponent = options.opponentOptions(kind);
+  const duel = () => ({ kind, ...readAll([settings, rated]), ...time.readForDuel() });
 
   /**
    * @param {object} other
@@ -47,21 +60,30 @@ function twoPlayerCard(kind, settings, secondSeat) {
   function create(other, access) {
     const players = [{ name: playerName() }, other];
     if (!opponent.read().movesFirst) players.reverse();
-    return createGame({ kind, players, ...readAll(groups), ...access });
+    return createGame({ kind, players, ...readAll([settings, time, expiry]), ...access });
   }
 
   function invite() {
     const { listed, movesFirst } = opponent.read();
-    return create({}, { mode: 'online', public: listed, seat: movesFirst ? undefined : secondSeat(settings.read()) });
+    const seat = movesFirst ? undefined : secondSeat(settings.read());
+    const first_move_seconds = Math.max(FIRST_MOVE_SECONDS.invitation, duel().move_seconds ?? 0);
+    return create({}, { ...duel(), first_move_seconds, mode: 'online', public: listed, chat: !listed, seat });
   }
 
+  const match = () => quickMatch({ ...duel(), first_move_seconds: FIRST_MOVE_SECONDS.match, name: playerName() }, signal);
+  const playHere = startButton(text.playHere, () => create({ name: opponent.read().otherName }, { mode: 'local' }));
   const starts = [
     startButton(text.playBot, () => create({ bot: opponent.read().bot }, { mode: 'online' })),
     startButton(text.inviteFriend, invite),
-    startButton(text.quickMatch, () => findMatch({ kind, ...readAll(groups), name: playerName() })),
-    startButton(text.playHere, () => create({ name: opponent.read().otherName }, { mode: 'local' })),
+    startButton(text.quickMatch, match),
+    playHere,
   ];
-  return card(kind, starts, [...groups, opponent].flatMap(({ fields }) => fields));
+  return card(kind, starts, [...fieldsOf([settings, time, expiry, opponent, rated]), form(playHere, 'wide', opponent.nameField)]);
+}
+
+/** @param {OptionGroup[]} groups */
+function fieldsOf(groups) {
+  return groups.flatMap(({ fields }) => fields);
 }
 
 /** @param {OptionGroup[]} groups */
@@ -71,10 +93,13 @@ function readAll(groups) {
 
 /**
  * @param {string} label
- * @param {() => Promise<Game>} start
+ * @param {() => Promise<Game | null>} start
  */
 function startButton(label, start) {
-  return button(label, async () => openGame(await start()));
+  return button(label, async () => {
+    const game = await start();
+    if (game) openGame(game);
+  });
 }
 
 /**
@@ -88,7 +113,7 @@ function card(kind, starts, fields) {
   return el(
     'section',
     { className: 'card start-card', ariaLabel: text.kinds[kind] },
-    el('header', {}, el('img', { src: `/app/img/${kind}.svg`, alt: '' }), title),
+    el('header', {}, icon(kind), title),
     el('div', { className: 'starts' }, ...starts),
     el('details', {}, el('summary', {}, text.options), el('div', { className: 'options' }, ...fields)),
   );

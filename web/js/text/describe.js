@@ -1,10 +1,12 @@
-/** Turns a game's fields into words. */
+/** Cells, times, names and settings in words. */
 
-/** @import { Point, Result, Seat, Summary } from '../api/types.js' */
-import { keepsOwnSeat, ownSeat } from '../api/seats.js';
-import { text } from './index.js';
+/** @import { Point, Seat, Summary } from '../api/types.js' */
+import { load } from '../storage.js';
+import { markAsName } from '../ui/dom.js';
+import { language, text } from './index.js';
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+const UNITS = { day: 86_400, hour: 3600, minute: 60 };
 
 /**
  * For the API's open sets, where a newer server may send a word that we do not know.
@@ -13,7 +15,7 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
  * @returns {string | undefined}
  */
 export function lookUp(words, key) {
-  return words[key];
+  return Object.hasOwn(words, key) ? words[key] : undefined;
 }
 
 /**
@@ -25,9 +27,30 @@ export function columnName(x) {
   return x === 0 ? '' : columnName(Math.floor((x - 1) / LETTERS.length)) + LETTERS[(x - 1) % LETTERS.length];
 }
 
-/** @param {Point} point */
-export function cellName({ x, y }) {
-  return `${columnName(x)}${y}`;
+/**
+ * The API counts rows from the top. Gomoku sites count from the bottom, and so may the player.
+ * @param {number} y
+ * @param {{kind: string, height: number}} board
+ */
+export function rowName(y, { kind, height }) {
+  return String(kind === 'omok' && load('rowsFromBottom') === 'true' ? height + 1 - y : y);
+}
+
+/**
+ * @param {Point} point
+ * @param {{kind: string, height: number}} board
+ */
+export function cellName({ x, y }, board) {
+  return columnName(x) + rowName(y, board);
+}
+
+/**
+ * In the largest unit that it fills exactly, such as "5 minutes".
+ * @param {number} seconds
+ */
+export function span(seconds) {
+  const [unit, length] = Object.entries(UNITS).find(([, length]) => seconds % length === 0) ?? ['second', 1];
+  return new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay: 'long' }).format(seconds / length);
 }
 
 /**
@@ -58,52 +81,27 @@ export function nameOf(game, seat) {
   return player?.name ?? (player?.bot ? text.bot(player.bot) : text.seats[seat]);
 }
 
+/**
+ * A name, for use in a sentence.
+ * @param {Summary} game
+ * @param {Seat} seat
+ */
+export function mention(game, seat) {
+  return markAsName(nameOf(game, seat));
+}
+
 /** @param {Summary} game */
 export function settingsLine(game) {
   const parts = [`${game.width}×${game.height}`];
   if (game.kind === 'omok') parts.push(text.rules[game.settings.rule]);
+  if (game.kind === 'omok' && game.opening) parts.push(text.swap2.name);
+  if (game.rated) parts.push(text.rated);
   if (game.kind === 'minesweeper') parts.push(text.mineCount(game.settings.mines));
   if (game.kind === 'minesweeper' && game.settings.no_guess) parts.push(text.noGuess);
   if (game.time_control) {
     const { initial_seconds, increment_seconds } = game.time_control;
     parts.push(text.timeControl(Number((initial_seconds / 60).toFixed(2)), increment_seconds));
   }
+  if (game.move_seconds) parts.push(text.perMove(span(game.move_seconds)));
   return parts.join(' · ');
-}
-
-/**
- * Whose turn it is, or how the game ended.
- * @param {Summary} game
- */
-export function headline(game) {
-  if (game.result) return verdict(game, game.result);
-  if (!game.turn) return keepsOwnSeat(game) ? text.rematch : text.waiting;
-  const isOwn = game.turn === ownSeat(game);
-  if (game.kind === 'minesweeper') return isOwn ? text.sweeping : text.isPlaying(nameOf(game, game.turn));
-  return isOwn ? text.yourTurn : text.toMove(nameOf(game, game.turn));
-}
-
-/**
- * @param {Summary} game
- * @param {Result} result
- */
-function verdict(game, { outcome, winner, reason, elapsed_ms }) {
-  if (reason === 'cleared') return text.cleared(((elapsed_ms ?? 0) / 1000).toFixed(1));
-  if (reason === 'expired') return text.expired;
-  if (winner) return winner === ownSeat(game) ? text.youWin : text.wins(nameOf(game, winner));
-  return outcome === 'draw' ? text.draw : text.gameOver;
-}
-
-/**
- * The latest move, or why the game ended.
- * @param {Summary} game
- */
-export function latestNews(game) {
-  if (game.result) {
-    const stats = game.kind === 'minesweeper' && game.stats?.bbbv && text.stats(game.stats.bbbv, game.stats.clicks);
-    return [lookUp(text.reasons, game.result.reason), stats].filter(Boolean).join(' · ');
-  }
-  if (!game.last_move) return '';
-  const cell = cellName(game.last_move);
-  return game.players.length > 1 ? text.played(nameOf(game, game.last_move.seat), cell) : text.lastMove(cell);
 }

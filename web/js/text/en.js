@@ -3,9 +3,16 @@
 /** @typedef {(value: string | number) => string} Phrase */
 
 export const en = {
+  languageName: 'English',
   tagline: 'Pick a board and play.',
   subline: 'No account needed. Play a bot, a friend or whoever is here.',
   yourName: 'Your name',
+  nameSaved: 'Your name is saved.',
+  closedHall: 'Games here are by invitation.',
+  /** @type {(count: number) => string} */
+  awaiting: (count) => `Your turn (${count})`,
+  cancel: 'Cancel',
+  tryAgain: 'Try again',
   optional: 'Optional',
   kinds: { omok: 'Omok', tictactoe: 'Tic-tac-toe', minesweeper: 'Minesweeper' },
   blurbs: {
@@ -17,6 +24,8 @@ export const en = {
   playHere: 'Share a screen',
   inviteFriend: 'Invite a friend',
   quickMatch: 'Quick match',
+  searching: 'Looking for an opponent…',
+  searchingNote: 'The game starts when someone asks for the same board, rule and time.',
   levels: { beginner: 'Beginner', intermediate: 'Intermediate', expert: 'Expert' },
   playCustom: 'Play this size',
 
@@ -28,7 +37,7 @@ export const en = {
   ruleNotes: {
     standard: 'Exactly five in a row wins.',
     freestyle: 'Five or more in a row wins.',
-    renju: 'Black may not play a double three, a double four or an overline.',
+    renju: 'Black may not play a double three, a double four or six in a row.',
     korean: 'Exactly five wins, and nobody may play a double three.',
   },
   firstMark: 'First mark',
@@ -40,9 +49,13 @@ export const en = {
   noClock: 'None',
   /** @type {(minutes: number, seconds: number) => string} */
   timeControl: (minutes, seconds) => `${minutes} min + ${seconds} s`,
+  moveLimit: 'Each move, online',
+  /** @type {Phrase} */
+  perMove: (time) => `${time} a move`,
+  rated: 'Rated',
+  ratedOnline: 'Rated, against people online',
+  ratedTime: 'Rated: my time counts, with no hints',
   idleLimit: 'Expires if idle for',
-  serverDefault: 'Default',
-  idleLimits: { 60: '1 minute', 1800: '30 minutes', 86400: '1 day' },
   otherName: 'Other player on this screen',
   listInLobby: 'List my invitation in the lobby',
   columns: 'Columns',
@@ -57,7 +70,29 @@ export const en = {
   join: 'Join',
   watch: 'Watch',
   openRecord: 'Open a record',
-  unknownRecord: 'A record is a file that ends in .sgf, .psq or .mbf.',
+  unknownRecord: 'A record is a file that ends in .sgf, .psq, .txt or .mbf.',
+  chooseFile: 'Choose a file',
+  pasteMoves: 'Paste the moves',
+  movesNote: 'Their rows count from the bottom, as on gomoku and renju sites. The board is 15×15 unless you choose a size.',
+  openMoves: 'Open these moves',
+  noMoves: 'Paste some moves first, or choose a file.',
+  asRecorded: 'As recorded',
+  rowsFromBottom: 'Number omok rows from the bottom',
+  gameInFile: 'Game in the file',
+  readAgain: 'Open it this way',
+  importNotes: {
+    rule_assumed: 'The record names no rule that can be used, so Standard was assumed.',
+    more_games: 'The file has more games after this one.',
+    moves_skipped: 'Passes, variations or a forbidden last move were left out.',
+    stones_skipped: 'Some stones are saved in a way that only their own program reads, and were left out.',
+    result_ignored: 'The record gives a result that its moves do not show, and it was left out.',
+    name_garbled: 'A name in the record could not be read in full.',
+    other: 'Part of the record was left out.',
+  },
+  /** @type {Phrase} */
+  badLine: (number) => `Line ${number} cannot be read.`,
+  /** @type {Phrase} */
+  badMove: (number) => `Move ${number} cannot be played: check the rule and the board size.`,
   /** @type {Phrase} */
   minutesLeft: (minutes) => `${minutes} min left`,
   /** @type {Phrase} */
@@ -67,6 +102,7 @@ export const en = {
   /** @type {Phrase} */
   bot: (level) => `Bot level ${level}`,
   you: 'you',
+  presence: { here: 'here', away: 'away' },
   openSeat: 'Open seat',
   versus: ' vs ',
   waiting: 'Waiting for an opponent',
@@ -86,6 +122,7 @@ export const en = {
   wins: (name) => `${name} wins`,
   draw: 'Draw',
   gameOver: 'Game over',
+  calledOff: 'Called off',
   expired: 'Expired',
   /** @type {Phrase} */
   cleared: (seconds) => `Cleared in ${seconds} s`,
@@ -97,13 +134,21 @@ export const en = {
     resigned: 'By resignation',
     agreed: 'By agreement',
     timeout: 'A clock ran out',
-    expired: 'Time ran out',
-    aborted: 'Called off, with no result',
-    outage: 'Called off, because the server was away',
+    aborted: 'Before both players had moved',
+    outage: 'The server was away, so nobody loses',
   },
+  /** @type {Record<'waiting' | 'idle' | 'game' | 'move', Phrase>} */
+  limits: {
+    waiting: (time) => `Nobody joined within ${time}`,
+    idle: (time) => `No move was made for ${time}`,
+    game: (time) => `The game's limit of ${time} passed`,
+    move: (time) => `A move took over ${time}`,
+  },
+  noRematch: 'The rematch was declined or withdrawn',
   /** @type {(bbbv: number, clicks: number) => string} */
   stats: (bbbv, clicks) => `3BV ${bbbv} · ${clicks === 1 ? '1 click' : `${clicks} clicks`}`,
   timeLeft: 'Time left',
+  countdowns: { expiry: 'Expires in', firstMove: 'First move', move: 'This move', clock: 'Clock' },
   loading: 'Loading…',
   notFound: 'There is no such game',
   notFoundWhy: 'It may have been cancelled, or the link may be incomplete.',
@@ -117,12 +162,16 @@ export const en = {
   copyByHand: 'The link is selected. Copy it from there.',
   listed: 'This game is in the lobby, where anyone can join it.',
   seatIsOpen: 'There is a seat for you in this game.',
+  needsInvite: 'This link is only for watching. To play, ask the host for the invitation link on their screen.',
+  badSeatLink: 'This link gives no seat in this game, so you can only watch.',
+  rematchQuestion: 'Rematch?',
+  rematchOfOthers: 'This rematch starts when both its players agree.',
   rematchAsked: 'You have asked for a rematch.',
   rematchOffered: 'Your opponent wants a rematch.',
   cancelGame: 'Cancel game',
   /** @type {Record<'draw' | 'takeback', Phrase>} */
-  offers: { draw: (name) => `${name} offers a draw.`, takeback: (name) => `${name} asks to take a move back.` },
-  offerSent: 'Waiting for an answer to your offer.',
+  offers: { draw: (name) => `${name} offers a draw.`, takeback: (name) => `${name} asks for a takeback.` },
+  offerSent: 'Your offer awaits an answer.',
   offerGone: 'Your offer was not accepted.',
   accept: 'Accept',
   decline: 'Decline',
@@ -133,15 +182,46 @@ export const en = {
   offerDraw: 'Offer a draw',
   agreeDraw: 'Agree a draw',
   confirmDraw: 'End this game as a draw?',
+  abort: 'Call it off',
   resign: 'Resign',
   confirmResign: 'Give up this game?',
+  whoResigns: 'Who gives up?',
+  confirmNewBoard: 'Give up this board?',
   keepPlaying: 'Keep playing',
   rematch: 'Rematch',
   playAgain: 'Play again',
-  acceptRematch: 'Accept the rematch',
   goToRematch: 'Go to the next game',
-  review: 'Step through',
-  steps: { first: 'First step', back: 'Step back', forward: 'Step forward', last: 'Last step', slider: 'Step' },
+  review: 'Review',
+  graph: 'Black’s chance of winning, move by move',
+  turningPoints: 'Turning points',
+  working: 'Working it out…',
+  /** @type {Phrase} */
+  blacksChance: (percent) => `Black’s chance: ${percent}%.`,
+  /** @type {Phrase} */
+  betterMove: (cell) => `A turning point: ${cell} was better.`,
+  /** @type {(cell: string, percent: number) => string} */
+  losingRisk: (cell, percent) => `The mine that went off next, at ${cell}, was a ${percent}% risk.`,
+  /** @type {(cell: string, percent: number) => string} */
+  saferCell: (cell, percent) => (percent === 0 ? `${cell} was safe.` : `${cell} was a ${percent}% risk.`),
+  noSaferCell: 'That was as good a guess as any.',
+  steps: {
+    first: 'First step',
+    back: 'Step back',
+    forward: 'Step forward',
+    last: 'Last step',
+    slider: 'Step',
+    start: 'The start',
+    /** @type {(moves: number) => string} */
+    takeback: (moves) => (moves === 1 ? 'A move was taken back' : `${moves} moves were taken back`),
+    /** @type {(name: string, choice: string) => string} */
+    chose: (name, choice) => `${name} chose: ${choice}`,
+    /** @type {Phrase} */
+    reveal: (cell) => `Opened ${cell}`,
+    /** @type {Phrase} */
+    mark: (cell) => `Changed the mark on ${cell}`,
+    /** @type {Phrase} */
+    chord: (cell) => `Opened around ${cell}`,
+  },
   /** @type {Phrase} */
   download: (format) => `Download ${format}`,
   hints: { wins: 'wins now', blocks: 'stops a win', forced_win: 'forces a win', best: 'looks best', safe: 'is safe' },
@@ -149,6 +229,59 @@ export const en = {
   guess: (percent) => `is the best guess, with a ${percent}% risk`,
   showOdds: 'Mine odds',
   estimated: 'These odds are estimates. A cell marked 0 is still safe.',
+
+  chat: 'Chat',
+  message: 'Message',
+  send: 'Send',
+
+  swap2: {
+    name: 'Swap2',
+    option: 'Swap2, an opening that is fair to both',
+    question: 'Which colour will you play?',
+    choices: { black: 'Black', white: 'White', place_two: 'Add two' },
+    /** @type {Phrase} */
+    advice: (choice) => `The better choice looks to be: ${choice}.`,
+    tasks: {
+      place_three: 'Opening: three stones',
+      choose_or_place_two: 'Opening: a colour, or two more',
+      place_two: 'Opening: two more stones',
+      choose: 'Opening: a colour',
+    },
+    steps: {
+      place_three: 'The first player places a black, a white and a black stone. The other then picks a colour, so keep it even.',
+      choose_or_place_two: 'The second player takes black or white, or adds two stones and hands the choice back. White moves next.',
+      place_two: 'The second player places a white and a black stone. The first player then picks a colour, so keep it even.',
+      choose: 'The first player takes black or white. White moves next.',
+      over: 'The opening is over, and each player has the colour shown by their name. Five in a row wins.',
+    },
+  },
+
+  leaderboards: 'Leaderboards',
+  leaderboard: 'Leaderboard',
+  ranking: {
+    rank: 'Rank',
+    player: 'Player',
+    rating: 'Rating',
+    bestTime: 'Best time',
+    games: 'Games',
+    /** @type {Phrase} */
+    seconds: (seconds) => `${seconds} s`,
+    empty: 'Nobody is here yet. Tick “Rated” in a game’s options to be the first.',
+    aboutRatings: 'The ± shrinks as a player plays more. The order is by the rating less twice that, so one lucky win does not lead.',
+    aboutTimes: 'From the first click to the last. A board that takes very few clicks does not count.',
+  },
+
+  settings: 'Settings',
+  device: {
+    title: 'Play on another device',
+    how: 'Open this link there, and your games and ratings go with you. Keep it to yourself: whoever has it can play as you.',
+    showLink: 'Show my link',
+    link: 'Your secret link',
+    question: 'Become the player of this link?',
+    warning: 'This browser will lose the online games and ratings that it has now. Go on only if the link is your own.',
+    yes: 'Become that player',
+    badLink: 'That link is incomplete. Copy it again from your other device.',
+  },
 
   board: 'Board',
   zoom: 'Zoom',
@@ -178,12 +311,27 @@ export const en = {
     '@': 'exploded mine',
     X: 'wrong flag',
   },
-  highlights: { last: 'last move', forbidden: 'forbidden', winning: 'winning line', hinted: 'hint', aimed: 'aimed at' },
+  highlights: { last: 'last move', forbidden: 'forbidden', winning: 'winning line', hinted: 'hint', aimed: 'aimed at', pending: 'on its way' },
   /** @type {Phrase} */
   risk: (percent) => `${percent}% risk`,
 
   offline: 'Offline. Trying to reconnect…',
   noAnswer: 'The server did not answer. Try again when it is back.',
+  /** By the option that the server refused. */
+  badOptions: {
+    width: 'A board has 1 to 100 columns.',
+    height: 'A board has 1 to 100 rows.',
+    mines: 'A board needs at least one mine, and at least one cell without.',
+    no_guess: 'A board without guessing needs sides of 5 or more, at most 2,500 cells, and a mine in at most one cell of 4, or of 5 if a side is under 9.',
+    opening: 'Swap2 needs the Standard or Freestyle rule, and a board of 9×9 or more.',
+    rated: 'A rated game allows at most 10 minutes a move.',
+    move_seconds: 'A rated game allows at most 10 minutes a move.',
+    ttl_seconds: 'This server does not keep a game waiting that long.',
+    name: 'A name has up to 40 letters, on one line.',
+    players: 'A name has up to 40 letters, on one line.',
+    text: 'A message has up to 280 letters, on one line.',
+    game: 'The file has no game with that number.',
+  },
   refusals: {
     cell_occupied: 'That cell is taken.',
     cell_marked: 'Remove the mark before you open that cell.',
@@ -207,6 +355,13 @@ export const en = {
     invalid_value: 'Those options do not work.',
     invalid_record: 'That record cannot be opened.',
     body_too_large: 'That file is too large to be a record.',
+    version_conflict: 'The game moved on before that arrived, so nothing was done.',
+    wrong_step: 'A colour has to be chosen first.',
+    cannot_abort: 'Both players have moved, so the game can no longer be called off.',
+    chat_limit: 'You have sent as many messages as one game allows.',
+    api_key_required: 'This server starts games only for the site or app that runs it. Open the link that it gives you.',
+    address_limit: 'Too many games are open from your network. Finish one first.',
+    game_damaged: 'The server can no longer read this game.',
     rate_limited: 'That was too many requests. Try again in a minute.',
     overloaded: 'The server is full. Try again soon.',
     storage_unavailable: 'The server cannot save just now. Try again soon.',

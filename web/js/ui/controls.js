@@ -1,6 +1,7 @@
 /** Buttons and labelled fields. */
 
 import { playerName, setPlayerName } from '../profile.js';
+import { load, save } from '../storage.js';
 import { text } from '../text/index.js';
 import { el } from './dom.js';
 import { showError } from './notices.js';
@@ -32,11 +33,13 @@ export function button(label, action, className = '') {
 /**
  * @param {string} label
  * @param {(pressed: boolean) => void} onToggle
+ * @param {{key?: string, pressed?: boolean}} [options] With a key, it stays as it was left.
  */
-export function toggle(label, onToggle) {
-  const element = el('button', { type: 'button', ariaPressed: 'false' }, label);
+export function toggle(label, onToggle, { key, pressed = false } = {}) {
+  const element = el('button', { type: 'button', ariaPressed: (key && load(key)) || String(pressed) }, label);
   element.addEventListener('click', () => {
     element.ariaPressed = String(!isPressed(element));
+    if (key) save(key, element.ariaPressed);
     onToggle(isPressed(element));
   });
   return element;
@@ -69,6 +72,50 @@ export function checkboxField(label, box) {
  */
 export function select(choices, chosen) {
   return el('select', {}, ...choices.map(([value, label]) => el('option', { value, selected: value === chosen }, label)));
+}
+
+/** @returns {[value: string, label: string][]} */
+export function sizeChoices() {
+  return Array.from({ length: 26 }, (_, index) => index + 5).map((size) => [String(size), `${size}×${size}`]);
+}
+
+/**
+ * Gives a control the value that it was last left with, and keeps each new one.
+ * @template {HTMLInputElement | HTMLSelectElement} Control
+ * @param {string} key
+ * @param {Control} control
+ */
+export function remembered(key, control) {
+  const saved = load(key);
+  if (control instanceof HTMLInputElement && control.type === 'checkbox') {
+    control.checked = saved === 'true';
+    control.addEventListener('input', () => save(key, String(control.checked)));
+  } else {
+    const isOffered = !(control instanceof HTMLSelectElement) || [...control.options].some(({ value }) => value === saved);
+    if (saved && isOffered) control.value = saved;
+    control.addEventListener('input', () => save(key, control.value));
+  }
+  return control;
+}
+
+/** @param {string} key */
+export function rememberedCheckbox(key) {
+  return remembered(key, el('input', { type: 'checkbox' }));
+}
+
+/**
+ * Fields in which Enter presses a button.
+ * @param {HTMLButtonElement} submit It need not be among the children.
+ * @param {string} className
+ * @param {...HTMLElement} children
+ */
+export function form(submit, className, ...children) {
+  const element = el('form', { className, noValidate: true }, ...children, el('input', { type: 'submit', hidden: true }));
+  element.addEventListener('submit', (event) => {
+    event.preventDefault();
+    submit.click();
+  });
+  return element;
 }
 
 export function nameInput() {

@@ -17,5 +17,5 @@ export function copyLink(label, url) {
     showNotice(document.execCommand('copy') ? text.copied : text.copyByHand);
   }
 
-  return el('div', { className: 'copy-link' }, field(label, input), button(text.copy, copy));
+  return el('div', { className: 'field-and-button' }, field(label, input), button(text.copy, copy));
 }

@@ -2,13 +2,11 @@
 
 import { Refusal, Unreachable } from '../api/http.js';
 import { text } from '../text/index.js';
+import { explain } from '../text/refusals.js';
 import { el, setText } from './dom.js';
 
 const SHORTEST_MS = 3000;
 const MS_PER_CHARACTER = 60;
-
-/** Most details are written for programmers. These say something that our own words cannot. */
-const DETAILED_CODES = new Set(['forbidden_move', 'invalid_value', 'invalid_record']);
 
 const notice = el('p', { className: 'notice', role: 'alert' });
 const offline = el('p', { className: 'notice offline', role: 'status' });
@@ -18,7 +16,7 @@ export const notices = el('div', { className: 'notices' }, notice, offline);
 
 /** @param {string} message */
 export function showNotice(message) {
-  notice.textContent = message;
+  setText(notice, message);
   clearTimeout(timer);
   timer = setTimeout(dismissNotice, SHORTEST_MS + message.length * MS_PER_CHARACTER);
 }
@@ -37,11 +35,4 @@ export function showError(error) {
 /** @param {boolean} isOffline */
 export function showOffline(isOffline) {
   setText(offline, isOffline ? text.offline : '');
-}
-
-/** @param {Refusal} refusal */
-function explain({ code, message }) {
-  const words = /** @type {Record<string, string | undefined>} */ (text.refusals)[code];
-  if (!words) return message;
-  return DETAILED_CODES.has(code) ? `${words} ${message}` : words;
 }

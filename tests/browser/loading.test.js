@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { openHall } from './support/hall.js';
+
+const hall = openHall();
+const WEB = new URL('../../web/', import.meta.url);
+
+async function matchesIn(file, pattern) {
+  return [...(await readFile(file, 'utf8')).matchAll(pattern)].map(([, match]) => match);
+}
+
+test('index.html names exactly the modules that the first page imports', async () => {
+  const needed = new Set([new URL('js/main.js', WEB).href]);
+  for (const module of needed) {
+    for (const path of await matchesIn(new URL(module), /^import [^;]* from '(.*)';/gm)) needed.add(new URL(path, module).href);
+  }
+
+  const named = await matchesIn(new URL('index.html', WEB), /"\/app\/(js\/.*)"/g);
+
+  assert.deepEqual(new Set(named.map((path) => new URL(path, WEB).href)), needed);
+});
+
+test("a second visit fetches none of the app's files", async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.start('Omok', 'Share a screen');
+  await ann.goHome();
+
+  await ann.page.reload();
+  await ann.sees('Pick a board');
+
+  const files = await ann.page.evaluate(() =>
+    performance.getEntriesByType('resource').filter(({ name }) => /\.(js|css)$/.test(name)).map((file) => file.transferSize),
+  );
+  assert.deepEqual([...new Set(files)], [0]);
+});
+
+test('a page whose code did not arrive can be tried again', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.page.route('**/game/page.js', (route) => route.abort(), { times: 1 });
+  await ann.page.reload();
+  await ann.region('Omok').getByRole('button', { name: 'Share a screen' }).click();
+
+  await ann.press('Try again');
+
+  await ann.sees('Black to move');
+});

@@ -1,0 +1,47 @@
+/** @import { Game } from '../api/types.js' */
+/** @import { Company } from './company.js' */
+/** @import { Panel } from './page.js' */
+import { act } from '../api/games.js';
+import { mention } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { button, field, form } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+import { showNotice } from '../ui/notices.js';
+
+const MESSAGE_LENGTH = 280;
+
+/**
+ * @param {Game} game
+ * @param {Company} company
+ * @returns {Panel}
+ */
+export function chatPanel(game, company) {
+  const log = el('div', { className: 'log', role: 'log', ariaLabel: text.chat, tabIndex: 0 });
+  const input = el('input', { maxLength: MESSAGE_LENGTH, dir: 'auto', autocomplete: 'off', enterKeyHint: 'send' });
+  const send = button(text.send, say);
+  const element = el('div', { className: 'card chat' }, log, form(send, 'field-and-button', field(text.message, input), send));
+
+  async function say() {
+    const words = input.value;
+    if (!words.trim()) return;
+    await act(game.id, 'chat', { text: words });
+    // The player may have typed on meanwhile.
+    if (input.value.startsWith(words)) input.value = input.value.slice(words.length);
+    await company.catchUpOnChat(game);
+  }
+
+  /** @param {Game} latest */
+  function update(latest) {
+    game = latest;
+    element.hidden = !game.chat || !game.you || !game.started_at;
+    const fresh = company.chat.slice(log.children.length);
+    const lines = fresh.map(({ seat, text: words }) => `${mention(game, seat)}: ${words}`);
+    if (lines.length === 0) return;
+    log.append(...lines.map((line) => setText(el('p'), line)));
+    log.scrollTop = log.scrollHeight;
+    const isOutOfSight = log.getBoundingClientRect().bottom > innerHeight;
+    if (isOutOfSight && fresh.length === 1 && fresh[0].seat !== game.you) showNotice(lines[0]);
+  }
+
+  return { element, update };
+}

@@ -1,0 +1,41 @@
+/** The opening in which one player sets up a position, and the other chooses a colour. */
+
+/** @import { LiveGame } from '../api/live-game.js' */
+/** @import { Choice, Game } from '../api/types.js' */
+/** @import { Panel } from './page.js' */
+import { isOwnTurn, openingStep } from '../api/seats.js';
+import { text } from '../text/index.js';
+import { button } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+import { prompt, question } from './prompt.js';
+
+/** @type {Record<string, Choice[] | undefined>} */
+const CHOICES = { choose_or_place_two: ['black', 'white', 'place_two'], choose: ['black', 'white'] };
+
+/** @param {LiveGame} live */
+export function choicePanel(live) {
+  const choicesIn = (/** @type {Game} */ game) => (isOwnTurn(game) && CHOICES[openingStep(game) ?? '']) || [];
+  const choose = (/** @type {Choice} */ choice) => button(text.swap2.choices[choice], () => live.play('choose', { choice }));
+  return prompt(
+    'ask',
+    (game) => choicesIn(game).join(),
+    (game) => question(text.swap2.question, ...choicesIn(game).map(choose)),
+  );
+}
+
+/**
+ * Explains each step. All the texts lie in one place, so that it is as high as the longest, and nothing below it moves.
+ * @returns {Panel}
+ */
+export function openingGuide() {
+  const steps = Object.entries(text.swap2.steps).map(([step, words]) => ({ step, line: setText(el('p'), words) }));
+  const element = el('div', { className: 'guide' }, ...steps.map(({ line }) => line));
+
+  /** @param {Game} game */
+  function update(game) {
+    element.hidden = game.kind !== 'omok' || !game.opening || game.result !== null;
+    for (const { step, line } of steps) line.classList.toggle('current', step === (openingStep(game) ?? 'over'));
+  }
+
+  return { element, update };
+}

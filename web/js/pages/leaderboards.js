@@ -1,0 +1,75 @@
+/** Ratings and best times. */
+
+/** @import { Entry } from '../api/types.js' */
+/** @import { Route } from '../routes.js' */
+import { readLeaderboard } from '../api/games.js';
+import { gameLink, LEADERBOARDS, showAddress } from '../routes.js';
+import { text } from '../text/index.js';
+import { field, select } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import { showColumn } from '../ui/frame.js';
+import { showError } from '../ui/notices.js';
+
+/**
+ * @param {HTMLElement} main
+ * @param {Route} route
+ */
+export function showLeaderboards(main, { id }) {
+  const chosen = select(leaderboards(), id);
+  const content = el('div', { className: 'stack' });
+
+  async function show() {
+    const name = chosen.value;
+    showAddress(`${LEADERBOARDS}/${name}`);
+    content.replaceChildren(el('p', { className: 'muted' }, text.loading));
+    const { entries, own } = await readLeaderboard(name);
+    if (name !== chosen.value) return;
+    const isTimed = name.startsWith('minesweeper');
+    const isListed = !own || entries.some((entry) => entry.player === own.player);
+    const rows = (isListed ? entries : [...entries, own]).map((entry) => row(entry, entry.player === own?.player));
+    const note = el('small', { className: 'muted' }, isTimed ? text.ranking.aboutTimes : text.ranking.aboutRatings);
+    content.replaceChildren(rows.length > 0 ? table(rows, isTimed) : el('p', {}, text.ranking.empty), note);
+  }
+
+  chosen.addEventListener('change', () => show().catch(showError));
+  showColumn(main, text.leaderboards, el('div', { className: 'card stack' }, field(text.leaderboard, chosen), content));
+  show().catch(showError);
+}
+
+/** @returns {[name: string, label: string][]} */
+function leaderboards() {
+  const { omok, tictactoe, minesweeper } = text.kinds;
+  /** @type {(name: string, ...words: string[]) => [string, string]} */
+  const choice = (name, ...words) => [name, words.join(' · ')];
+  return [
+    ...Object.entries(text.rules).map(([rule, label]) => choice(`omok-${rule}`, omok, label)),
+    choice('tictactoe', tictactoe),
+    ...Object.entries(text.levels).flatMap(([level, label]) => [
+      choice(`minesweeper-${level}`, minesweeper, label),
+      choice(`minesweeper-${level}-no-guess`, minesweeper, label, text.noGuess),
+    ]),
+  ];
+}
+
+/**
+ * @param {HTMLElement[]} rows
+ * @param {boolean} isTimed
+ */
+function table(rows, isTimed) {
+  const { rank, player, bestTime, rating, games } = text.ranking;
+  const headings = [rank, player, isTimed ? bestTime : rating, games].map((heading) => el('th', { scope: 'col' }, heading));
+  return el('table', { className: 'ranking' }, el('thead', {}, el('tr', {}, ...headings)), el('tbody', {}, ...rows));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {boolean} isOwn
+ */
+function row({ rank, name, games, rating, deviation, best_ms, game_id }, isOwn) {
+  const player = el('bdi', {}, name ?? text.seats.player);
+  const score = game_id
+    ? el('a', { href: gameLink(game_id) }, text.ranking.seconds(((best_ms ?? 0) / 1000).toFixed(2)))
+    : `${Math.round(rating ?? 0)} ± ${Math.round(deviation ?? 0)}`;
+  const cells = [[String(rank)], isOwn ? [player, ` (${text.you})`] : [player], [score], [String(games)]];
+  return el('tr', { className: isOwn ? 'own' : '' }, ...cells.map((content) => el('td', {}, ...content)));
+}

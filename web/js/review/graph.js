@@ -1,0 +1,60 @@
+/** Black's chance of winning, move by move. The dark part is black's. */
+
+import { text } from '../text/index.js';
+
+const WIDTH = 300;
+const HEIGHT = 80;
+
+/**
+ * @param {number} length The number of steps.
+ * @param {(index: number) => void} onChoose
+ */
+export function chanceGraph(length, onChoose) {
+  const xOf = (/** @type {number} */ index) => (index * WIDTH) / (length - 1);
+  const yOf = (/** @type {number} */ chance) => (1 - chance) * HEIGHT;
+  const white = shape('rect', { class: 'white', height: HEIGHT });
+  const black = shape('polygon', { class: 'black' });
+  const cursor = shape('line', { class: 'cursor', y2: HEIGHT });
+  const marks = shape('g', { class: 'turning' });
+  const element = shape('svg', { class: 'graph', viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'img', 'aria-label': text.graph });
+  element.append(white, black, shape('line', { class: 'even', x2: WIDTH, y1: yOf(0.5), y2: yOf(0.5) }), cursor, marks);
+  element.addEventListener('click', ({ clientX }) => {
+    const { left, width } = element.getBoundingClientRect();
+    onChoose(Math.round(((clientX - left) / width) * (length - 1)));
+  });
+
+  /**
+   * @param {number[]} chances As many as are known.
+   * @param {number[]} turningPoints
+   * @param {number} current
+   */
+  function draw(chances, turningPoints, current) {
+    const end = xOf(Math.max(0, chances.length - 1));
+    const curve = chances.map((chance, index) => `${xOf(index)},${yOf(chance)}`);
+    set(white, { width: end });
+    set(black, { points: [`0,${HEIGHT}`, ...curve, `${end},${HEIGHT}`].join(' ') });
+    set(cursor, { x1: xOf(current), x2: xOf(current) });
+    marks.replaceChildren(...turningPoints.map((index) => shape('circle', { cx: xOf(index), cy: yOf(chances[index]), r: 4 })));
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function shape(tag, attributes) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  set(element, attributes);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Record<string, string | number>} attributes
+ */
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+}

@@ -1,0 +1,105 @@
+/** Steps through an ended game, with what the engine thinks of it. */
+
+/** @import { Game } from '../api/types.js' */
+/** @import { Board } from '../board/frame.js' */
+/** @import { Step } from './steps.js' */
+import { cellName, percent } from '../text/describe.js';
+import { text } from '../text/index.js';
+import { button } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+import { showError } from '../ui/notices.js';
+import { Analysis } from './analysis.js';
+import { chanceGraph } from './graph.js';
+import { stepper } from './stepper.js';
+import { readSteps } from './steps.js';
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+export function reviewPanel(game, board, signal) {
+  const element = el('div', { className: 'review' }, button(text.review, open));
+  let isOpen = false;
+
+  async function open() {
+    const steps = await readSteps(game);
+    isOpen = true;
+    showReview(element, steps, board, signal);
+  }
+
+  /** @param {Game} latest */
+  function update(latest) {
+    game = latest;
+    element.hidden = !game.result || game.move_count === 0;
+  }
+
+  return { element, update, isOpen: () => isOpen };
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Step[]} steps
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+function showReview(parent, steps, { draw, grid }, signal) {
+  const analysis = new Analysis(steps);
+  const losing = analysis.losingClick();
+  const isOmok = grid.kind === 'omok';
+  const caption = el('p', { className: 'caption' });
+  const verdict = el('p', { className: 'verdict muted', hidden: !isOmok && !losing });
+  const turningPoints = el('div', { className: 'turning-points', role: 'group', ariaLabel: text.turningPoints });
+  let current = 0;
+  const { slider, buttons, goTo } = stepper(steps.length, (index) => {
+    current = index;
+    draw(steps[index].game);
+    show();
+  });
+  const graph = chanceGraph(steps.length, goTo);
+
+  function show() {
+    setText(caption, steps[current].caption);
+    setText(verdict, current === losing?.index ? showOdds() : showChances());
+  }
+
+  function showChances() {
+    const better = analysis.betterMove(current);
+    const chance = analysis.chances[current];
+    const points = analysis.turningPoints();
+    if (losing) grid.showRisks(undefined);
+    grid.highlight('aimed', []);
+    grid.highlight('hinted', better ? [better] : []);
+    graph.draw(analysis.chances, points, current);
+    turningPoints.append(...points.slice(turningPoints.children.length).map(turningPointButton));
+    if (!isOmok) return '';
+    if (chance === undefined) return text.working;
+    return [text.blacksChance(percent(chance)), better && text.betterMove(cellName(better, grid))].filter(Boolean).join(' ');
+  }
+
+  function showOdds() {
+    const hint = analysis.hints[current];
+    if (!losing || !hint) return text.working;
+    const { mine } = losing;
+    grid.showRisks(hint.probabilities);
+    grid.highlight('aimed', [mine]);
+    grid.highlight('hinted', [hint]);
+    const risk = percent(hint.probabilities?.[mine.y - 1][mine.x - 1] ?? 1);
+    const best = percent(hint.mine_probability ?? 0);
+    const comparison = best < risk ? text.saferCell(cellName(hint, grid), best) : text.noSaferCell;
+    return `${text.losingRisk(cellName(mine, grid), risk)} ${comparison}`;
+  }
+
+  /** @param {number} index */
+  function turningPointButton(index) {
+    const { x = 0, y = 0 } = steps[index].event ?? {};
+    return button(`${steps[index].game.move_count}. ${cellName({ x, y }, grid)}`, () => goTo(index), 'repeats');
+  }
+
+  const words = el('div', { role: 'status' }, caption, verdict);
+  const timeline = isOmok ? [graph.element, slider, turningPoints] : [slider];
+  parent.replaceChildren(el('div', { className: 'card stepper' }, buttons, words, ...timeline));
+  goTo(losing?.index ?? 0);
+  slider.focus({ preventScroll: true });
+  analysis.run(signal, show).catch(showError);
+}

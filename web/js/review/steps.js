@@ -1,0 +1,51 @@
+/** An ended game as a row of steps. */
+
+/** @import { Game, GameEvent } from '../api/types.js' */
+import { applyEvent } from '../api/events.js';
+import { readHistory } from '../api/games.js';
+import { openingStep } from '../api/seats.js';
+import { cellName, lookUp, mention } from '../text/describe.js';
+import { text } from '../text/index.js';
+
+/**
+ * @typedef {object} Step
+ * @property {Game} game As it stood afterwards.
+ * @property {GameEvent} [event] The start has none.
+ * @property {string} caption
+ */
+
+/**
+ * The start, and each change to the board or to who plays which colour.
+ * @param {Game} ended
+ * @returns {Promise<Step[]>}
+ */
+export async function readSteps(ended) {
+  const { start, events } = await readHistory(ended.id);
+  /** @type {Step[]} */
+  const steps = [{ game: { ...start, turn: null }, caption: text.steps.start }];
+  let game = start;
+  for (const event of events) {
+    const before = game;
+    game = applyEvent(game, event);
+    // With no turn, a past step does not invite a move.
+    if (event.changes.length > 0 || event.choice) steps.push({ game: { ...game, turn: null }, event, caption: caption(before, event) });
+  }
+  steps[steps.length - 1].game = ended;
+  return steps;
+}
+
+/**
+ * @param {Game} before
+ * @param {GameEvent} event
+ */
+function caption(before, { type, seat, x = 0, y = 0, choice, patch }) {
+  const cell = cellName({ x, y }, before);
+  if (type === 'move' && seat) {
+    const player = openingStep(before) ? text.seats[seat] : mention(before, seat);
+    return `${before.move_count + 1}. ${text.played(player, cell)}`;
+  }
+  if (type === 'takeback') return text.steps.takeback(before.move_count - (patch.move_count ?? 0));
+  if (choice && seat) return text.steps.chose(mention(before, seat), text.swap2.choices[choice]);
+  if (type === 'reveal' || type === 'mark' || type === 'chord') return text.steps[type](cell);
+  return lookUp(text.reasons, patch.result?.reason ?? '') ?? text.gameOver;
+}
