@@ -130,7 +130,9 @@ fn a_hints_line_is_legal_and_ends_a_forced_win() {
     for (&rule, seed) in Rule::VARIANTS.iter().zip(["a", "b", "c", "d"]) {
         let mut board = omok(11, rule);
         let mut boards = vec![board.clone()];
-        while let cell = bot_move(&board, 2, seed, &Stop::default()).unwrap()
+        // Equals would often fill the board.
+        while let level = if board.turn() == Side::First { 4 } else { 2 }
+            && let cell = bot_move(&board, level, seed, &Stop::default()).unwrap()
             && play(&mut board, cell).is_none()
         {
             boards.push(board.clone());
@@ -165,7 +167,7 @@ fn a_seed_gives_the_same_game_on_every_machine() {
         names.push(Grid::square(15).point(cell).name());
         play(&mut board, cell);
     }
-    assert_eq!(names.join(" "), "GAME");
+    assert_eq!(names.join(" "), "h8 f8 h9 i9 h10 h7 g10 h11 f10 i10 i8 f11");
 }
 
 #[test]

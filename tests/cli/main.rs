@@ -7,3 +7,4 @@ mod play_online;
 mod screen;
 #[cfg(unix)]
 mod terminal;
+mod tls;

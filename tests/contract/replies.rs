@@ -82,6 +82,10 @@ fn steady_part(answer: &Answer) -> Value {
     for name in CHANCE_HEADERS.split_whitespace() {
         headers[name] = answer.headers.contains_key(name).into();
     }
+    // The web app's page may be kept now, if it is checked before each use.
+    if answer.header("content-type").starts_with("text/html") && answer.header("cache-control") == "no-cache" {
+        headers["cache-control"] = "no-store".into();
+    }
     let is_text = answer.header("content-type").starts_with("text/plain");
     json!({"status": answer.status, "headers": headers, "body": steady(&answer.json), "words": is_text.then(|| answer.text())})
 }
