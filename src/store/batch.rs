@@ -6,14 +6,18 @@ use sqlx::Executor;
 use sqlx::any::AnyRow;
 
 use super::rows::{EventRow, GameKey, GameVersion, Id, ResultRow, SeatRow};
-use super::sql::{Session, decode};
-use super::write::{MAX_ROWS_AT_ONCE, Write};
+use super::sql::{ColumnType, Row, Session, decode};
+use super::write::{Append, MAX_ROWS_AT_ONCE, Write};
 use super::{RowId, chat, lobby, outages, standings};
 
 /// For each write, the row that it wrote, or `None` if it no longer applied.
 pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
-    // Most batches have only moves. With no other node to race, their one statement commits by itself.
-    let needs_transaction = session.database.is_shared() || !writes.iter().all(|write| write.is_plain_event());
+    // Most batches have only moves, whose one statement commits by itself.
+    let has_only_events = writes.iter().all(|write| write.is_plain_event());
+    if session.database.is_shared() && has_only_events && writes.iter().all(|write| write.rows() == 1) {
+        return lock_and_append(session, writes).await;
+    }
+    let needs_transaction = session.database.is_shared() || !has_only_events;
     let locked = if needs_transaction { begin(&mut session, writes).await? } else { None };
     // After a restore or a failover, a row may belong to another game.
     let has_its_row = |write: &Write| match (&locked, write.target()) {
@@ -52,6 +56,21 @@ pub async fn commit(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result
         }
     };
     Ok(writes.iter().map(outcome).collect())
+}
+
+/// `begin` and `append_events` in one trip to PostgreSQL, for writes of one event each.
+async fn lock_and_append(mut session: Session<'_>, writes: &[&Write]) -> sqlx::Result<Vec<Option<RowId>>> {
+    let appends = writes.iter().filter_map(|write| write.append());
+    let rows = appends.clone().map(|Append { id, event, .. }| (event.game, event.version, &event.body, id));
+    let columns = [EventRow::COLUMNS, &[("uuid", ColumnType::Text)]].concat();
+    // The latest version is read before the lock is waited for, so only a conflict shows what its holder stored.
+    let insert = "INSERT INTO events (game, version, body)
+        SELECT game, batch.version, body FROM batch JOIN games ON id = game AND games.uuid = batch.uuid
+        WHERE batch.version = 1 + coalesce((SELECT max(version) FROM events WHERE game = batch.game), 0)
+        ORDER BY id FOR UPDATE OF games
+        ON CONFLICT DO NOTHING RETURNING game AS id";
+    let appended = row_ids(&session.over_columns(&columns, &rows.collect::<Vec<_>>(), insert).await?)?;
+    Ok(appends.map(|append| appended.get(&RowId(append.event.game)).copied()).collect())
 }
 
 /// Where other nodes write too, locks the rows that the writes change, and returns their UUIDs.

@@ -119,12 +119,14 @@ impl Store {
         source.release(connection, true).await;
         let readers = database.pool()?;
         let files = Arc::new(Files::of(&database).await?);
+        // Only now, since a database in memory goes with its last connection.
+        source.close().await;
         let tasks = TaskTracker::new();
         let cluster = database.is_shared().then(|| Cluster {
             catch_up: CatchUp::start(ReconnectingConnection::new(database.clone())),
             notifier: ChangeNotifier::start(&database, readers.clone()),
         });
-        let writer = Writer::start(source, files.clone(), max_games, batch_sizes, &tasks);
+        let writer = Writer::start(&database, files.clone(), max_games, batch_sizes, &tasks)?;
         Ok(Self {
             database,
             player_salt,

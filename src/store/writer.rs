@@ -4,8 +4,10 @@
 //! so there the queues take turns, and a move waits for one commit of large writes at most.
 
 use std::sync::Arc;
+use std::{io, thread};
 
 use prometheus_client::metrics::histogram::Histogram;
+use tokio::runtime;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
@@ -14,7 +16,7 @@ use tokio_util::task::TaskTracker;
 use super::committer::{Committer, Outcome};
 use super::files::Files;
 use super::write::{MAX_ROWS_AT_ONCE, Write};
-use super::{ReconnectingConnection, StoreError};
+use super::{Database, ReconnectingConnection, StoreError};
 
 const SMALL_QUEUE_LIMIT: usize = 8192;
 const LARGE_QUEUE_LIMIT: usize = 2048;
@@ -41,30 +43,30 @@ struct BatchWriter {
 
 impl Writer {
     pub fn start(
-        source: ReconnectingConnection,
+        database: &Database,
         files: Arc<Files>,
         max_games: u32,
         batch_sizes: Histogram,
         tasks: &TaskTracker,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let (small, small_jobs) = mpsc::channel(SMALL_QUEUE_LIMIT);
         let (large, large_jobs) = mpsc::channel(LARGE_QUEUE_LIMIT);
         let finishing = CancellationToken::new();
         let net_opened = Arc::default();
-        let spawn = |source, small, large| {
+        let spawn = |small, large| {
+            let source = ReconnectingConnection::new(database.clone());
             let committer = Committer::new(source, files.clone(), Arc::clone(&net_opened), max_games);
-            tasks.spawn(
-                BatchWriter { small, large, committer, batch_sizes: batch_sizes.clone() }.run(finishing.clone()),
-            );
+            let writer = BatchWriter { small, large, committer, batch_sizes: batch_sizes.clone() };
+            spawn_thread(tasks.track_future(writer.run(finishing.clone())))
         };
-        if source.database.is_shared() {
+        if database.is_shared() {
             let no_jobs = || mpsc::channel(1).1;
-            spawn(ReconnectingConnection::new(source.database.clone()), no_jobs(), large_jobs);
-            spawn(source, small_jobs, no_jobs());
+            spawn(no_jobs(), large_jobs)?;
+            spawn(small_jobs, no_jobs())?;
         } else {
-            spawn(source, small_jobs, large_jobs);
+            spawn(small_jobs, large_jobs)?;
         }
-        Self { small, large, finishing }
+        Ok(Self { small, large, finishing })
     }
 
     pub async fn commit(&self, write: Write) -> Outcome {
@@ -86,6 +88,12 @@ impl Writer {
     pub fn has_stopped(&self) -> bool {
         self.small.is_closed() || self.large.is_closed()
     }
+}
+
+/// In a runtime of several threads, each step of a commit would wake a second one for nothing.
+fn spawn_thread(work: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
+    let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+    thread::Builder::new().name("writer".into()).spawn(move || runtime.block_on(work)).map(drop)
 }
 
 impl BatchWriter {
