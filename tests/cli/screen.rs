@@ -68,7 +68,7 @@ fn minesweeper_is_played_by_mouse() {
 #[test]
 fn the_clock_runs_with_no_key_pressed() {
     let mut terminal = Terminal::play("tictactoe --clock 4");
-    terminal.shows("O O 0:01   X X 0:04").shows("Game over: X won, as the other's time ran out.");
+    terminal.shows(" O 0:01   X 0:04").shows("Game over: X won, as the other's time ran out.");
     assert_eq!(terminal.exit_code(), Some(0));
 }
 

@@ -21,7 +21,11 @@ pub fn players(game: &Game, look: Look, columns: usize) -> String {
         let name = shorten(&name(player), room);
         let name = if game.turn == Some(player.seat) { name.bold() } else { name.stylize() };
         let clock = game.clock_ms(player.seat).map(|ms| format!(" {}", clock_face(ms)));
-        format!("{} {name}{}", look.piece(symbol(player.seat), game.kind), clock.unwrap_or_default())
+        let piece = look.piece(symbol(player.seat), game.kind);
+        // A nameless O or X is called by their piece.
+        let label =
+            if piece.content().to_string() == *name.content() { piece.to_string() } else { format!("{piece} {name}") };
+        label + &clock.unwrap_or_default()
     };
     let mut parts: Vec<_> = match game.mines_left {
         Some(mines) => vec![format!("Mines left: {mines}")],
