@@ -6,7 +6,12 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use engine::mines::no_guess;
-use engine::omok::opening;
+use engine::omok::budget::Budget;
+use engine::omok::network::Network;
+use engine::omok::position::Position;
+use engine::omok::search::Search;
+use engine::omok::table::TranspositionTable;
+use engine::omok::{moves, opening};
 use engine::{Advice, Stop, bot_move};
 use gridhall::internals::{engine, rules};
 use rules::minesweeper::{self, FirstClick, Layout, Level, Minesweeper};
@@ -26,11 +31,11 @@ fn main() {
 }
 
 fn levels() {
-    for (level, games) in [(2, 1000), (3, 1000), (4, 1000), (5, 200)] {
+    for (level, games) in [(2, 1000), (3, 1000), (4, 1000), (5, 60)] {
         let [empty, opened] = [0, 4].map(|opening| percent_against_level_below(level, opening, games));
         println!("level {level}, {games} games each: {empty:.0}% from an empty board, {opened:.0}% from four stones");
     }
-    let times = (0..10).flat_map(|seed| omok_game(30, [5, 5], 4, seed).1);
+    let times = (0..4).flat_map(|seed| omok_game(30, [5, 5], 4, seed).1);
     println!("level 5 on 30×30, forced moves aside: {}", spread(times.filter(|&ms| ms > 10.0).collect()));
 }
 
@@ -62,9 +67,10 @@ fn omok_game(size: u8, levels: [u8; 2], opening: usize, seed: u32) -> (Option<Si
     }
 }
 
-/// Level 5 opens, and then plays both sides.
+/// Level 5 opens and chooses. A shorter search then plays both sides, since even games are long.
 fn swap2() {
     const GAMES: u32 = 100;
+    const NODES: u64 = 20_000;
     let play = |seed: u32| {
         let seed = seed.to_string();
         let mut game = Omok::new(omok::Settings { size: 15, rule: Rule::Standard });
@@ -73,10 +79,12 @@ fn swap2() {
             game.stones_mut().play(stone);
         }
         let chooser = opening::better_colour(&game, 5, &Stop::default()).colour();
-        let mut board = Board::Omok(game);
+        let mut table = TranspositionTable::for_nodes(8 * NODES);
         loop {
-            let cell = bot_move(&board, 5, &seed, &Stop::default()).unwrap();
-            let game = board.lines_mut().unwrap();
+            let position = &mut Position::new(Rule::Standard, game.stones());
+            let choice = Search::new(Network::built_in(), position, &mut table, Budget::nodes(NODES)).choose();
+            let spot = choice.map(|choice| choice.spot).or_else(|| moves::last_resort(position));
+            let cell = spot.and_then(|spot| position.cell(spot)).unwrap();
             match game.judge(cell).unwrap() {
                 Some(ending) => {
                     return ending

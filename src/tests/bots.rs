@@ -110,12 +110,14 @@ fn bots_play_legal_games_to_the_end_under_every_rule_and_size() {
     let mut decided = 0;
     for (&rule, seed) in Rule::VARIANTS.iter().zip(0..) {
         for (size, levels) in
-            [(5, [5, 4]), (6, [2, 4]), (7, [3, 3]), (9, [1, 1]), (9, [2, 2]), (15, [3, 2]), (30, [1, 4])]
+            [(5, [4, 3]), (6, [2, 4]), (7, [3, 3]), (9, [1, 1]), (9, [2, 2]), (15, [3, 2]), (30, [1, 4])]
         {
             decided += u32::from(winner(omok(size, rule), levels, seed).is_some());
         }
     }
     assert!(decided >= 8);
+    // Level 5 is too slow for every rule.
+    assert_ne!(winner(omok(5, Rule::Renju), [4, 5], 0), Some(Side::First));
 }
 
 #[test]

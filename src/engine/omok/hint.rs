@@ -20,7 +20,7 @@ const LINE_NODES: u64 = 2_000;
 /// Only a forced win is shown further.
 const LINE_LENGTH: usize = 8;
 /// The score at which the odds of winning are e to 1. `train calibrate` fits it to how games ended.
-pub const SCORE_SCALE: f64 = 256.0;
+pub const SCORE_SCALE: f64 = 435.0;
 
 pub struct Hint {
     /// It begins with the move.

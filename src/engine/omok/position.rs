@@ -114,7 +114,8 @@ impl Position {
 
     #[inline]
     pub fn shape(&self, spot: Spot, side: Side) -> Shape {
-        Shape::of(self.squares[spot].lines.map(|line| self.tables[side].pattern(line[side])))
+        let along = |direction: usize| self.tables[side].pattern(self.squares[spot].lines[direction][side]);
+        Shape::of([along(0), along(1), along(2), along(3)])
     }
 
     /// Whether it is empty, and a few steps from a stone.
@@ -222,9 +223,8 @@ impl Position {
     /// Adds the stone to the lines that it lies on, or with a `sign` of -1 takes it away.
     #[inline(always)]
     fn mark_lines(&mut self, stone: Stone, sign: i8) {
-        let digits = Side::BOTH
-            .map(|side| if side == stone.side { OWN } else { BLOCKED })
-            .map(|digit| digit.wrapping_mul(sign as u16));
+        let digit = |side| (if side == stone.side { OWN } else { BLOCKED }).wrapping_mul(sign as u16);
+        let digits = [digit(Side::First), digit(Side::Second)];
         for (direction, stride) in self.layout.strides().into_iter().enumerate() {
             for steps in [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5] {
                 let square = &mut self.squares[stone.spot.wrapping_add_signed(steps * stride)];

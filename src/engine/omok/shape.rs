@@ -40,8 +40,8 @@ impl Shape {
 
     #[inline]
     pub fn patterns(self) -> [Pattern; 4] {
-        let known = |bits: u16| Pattern::VARIANTS.get(usize::from(bits & 0xf)).copied();
-        [0, 4, 8, 12].map(|shift| known(self.0 >> shift).unwrap_or(Pattern::Dead))
+        let at = |shift: u16| *Pattern::VARIANTS.get(usize::from(self.0 >> shift & 0xf)).unwrap_or(&Pattern::Dead);
+        [at(0), at(4), at(8), at(12)]
     }
 
     #[inline]
