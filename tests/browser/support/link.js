@@ -13,7 +13,9 @@ export class Link {
   async open(serverPort) {
     this.#server = createServer({ noDelay: true }, (browser) => {
       const server = connect({ port: serverPort, host: '127.0.0.1', noDelay: true });
-      this.#carry(browser, server);
+      // On a new connection, the first byte arrives after the handshake and its own way there.
+      const handshake = pause(this.roundTripMs * 1.5);
+      this.#carry(browser, server, handshake);
       this.#carry(server, browser);
     });
     await once(this.#server.listen(0, '127.0.0.1'), 'listening');
@@ -31,8 +33,8 @@ export class Link {
     for (const socket of this.#sockets) socket.destroy();
   }
 
-  #carry(from, to) {
-    let last = Promise.resolve();
+  #carry(from, to, opened = Promise.resolve()) {
+    let last = opened;
     const later = (deliver) => {
       const arrival = pause(this.roundTripMs / 2);
       last = Promise.all([last, arrival, this.#flowing]).then(deliver);
