@@ -26,6 +26,8 @@ impl Terminal {
     }
 
     pub fn play_with(arguments: &str, variables: &[(&str, &str)]) -> Self {
+        // A background job ignores Ctrl-C, and its children would too. A handler, though, is not inherited.
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into())).unwrap();
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let command = Command::new(env!("CARGO_BIN_EXE_gridhall")).arg("play").args(arguments.split(' '));
