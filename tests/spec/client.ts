@@ -32,7 +32,7 @@ for (const at of ["b1", "b2", "c1", "c2", "d1", "d2"]) {
   await client.POST("/v1/games/{id}/moves", { params, body: { at } });
 }
 const { data: hint } = await client.GET("/v1/games/{id}/hint", { params });
-assert(hint);
+assert(hint && "x" in hint);
 const { data: won } = await client.POST("/v1/games/{id}/moves", { params, body: { x: hint.x, y: hint.y } });
 assert.equal(won?.result?.winner, "black");
 
