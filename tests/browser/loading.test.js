@@ -13,7 +13,9 @@ async function matchesIn(file, pattern) {
 test('index.html names exactly the modules that the first page imports', async () => {
   const needed = new Set([new URL('js/main.js', WEB).href]);
   for (const module of needed) {
-    for (const path of await matchesIn(new URL(module), /^import [^;]* from '(.*)';/gm)) needed.add(new URL(path, module).href);
+    const imports = await matchesIn(new URL(module), /^import [^;]* from '(.*)';/gm);
+    const deferred = module.includes('/js/home/') ? await matchesIn(new URL(module), /import\('(.*?)'\)/g) : [];
+    for (const path of [...imports, ...deferred]) needed.add(new URL(path, module).href);
   }
 
   const named = await matchesIn(new URL('index.html', WEB), /"\/app\/(js\/.*)"/g);
@@ -37,11 +39,26 @@ test("a second visit fetches none of the app's files", async (t) => {
 
 test('a page whose code did not arrive can be tried again', async (t) => {
   const ann = await hall.visitor(t);
-  await ann.page.route('**/game/page.js', (route) => route.abort(), { times: 1 });
+  await ann.page.route('**/game/page.js', (route) => route.abort());
   await ann.page.reload();
   await ann.region('Omok').getByRole('button', { name: 'Share a screen' }).click();
+  await ann.sees('Try again');
+  await ann.page.unrouteAll();
 
   await ann.press('Try again');
 
   await ann.sees('Black to move');
+});
+
+test('the first page shows without the code of its lists, which can be tried again', async (t) => {
+  const ann = await hall.visitor(t);
+  await ann.page.route('**/home/lists.js', (route) => route.abort());
+  await ann.page.reload();
+  await ann.sees('Pick a board');
+  await ann.sees('Try again');
+  await ann.page.unrouteAll();
+
+  await ann.press('Try again');
+
+  await ann.sees('Your games');
 });

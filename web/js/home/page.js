@@ -1,17 +1,12 @@
 /** The first page: start a game, go back to one, or join one. */
 
-/** @import { Summary } from '../api/types.js' */
 /** @import { Route } from '../routes.js' */
-import { awaitsYou, isSharedScreen } from '../api/seats.js';
 import { server, serverIsKnown } from '../api/server.js';
-import { gameLink, RECORDS } from '../routes.js';
+import { RECORDS } from '../routes.js';
 import { text } from '../text/index.js';
 import { button, form, ownNameField } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { reminder } from '../ui/frame.js';
 import { showNotice } from '../ui/notices.js';
-import { gameList, lobbyRow, ownGameRow } from './game-list.js';
-import { followGames } from './games.js';
 import { minesweeperCard, omokCard, tictactoeCard } from './start-cards.js';
 
 /**
@@ -21,8 +16,7 @@ import { minesweeperCard, omokCard, tictactoeCard } from './start-cards.js';
  */
 export async function showHome(main, _, signal) {
   const records = el('a', { className: 'button', href: RECORDS }, text.openRecord);
-  const own = gameList(text.yourGames, text.noGames, ownGameRow, records);
-  const lobby = gameList(text.lobby, text.emptyLobby, lobbyRow);
+  const lists = el('div', { className: 'game-lists' });
   const welcome = el('div', {}, el('h1', {}, text.tagline), el('p', { className: 'muted' }, text.subline));
   // The name is saved as it is typed, so Enter has only to say so.
   const name = form(button('', () => showNotice(text.nameSaved)), 'own-name', ownNameField());
@@ -30,34 +24,17 @@ export async function showHome(main, _, signal) {
 
   document.title = 'gridhall';
   main.className = 'home';
-  main.replaceChildren(
-    el('div', { className: 'welcome' }, welcome, name),
-    cards,
-    el('div', { className: 'game-lists' }, own.element, lobby.element),
-  );
+  main.replaceChildren(el('div', { className: 'welcome' }, welcome, name), cards, lists);
 
-  signal.addEventListener('abort', () => (reminder.hidden = true));
-  followGames(signal, (games) => {
-    own.update(games.own);
-    lobby.update(games.lobby);
-    remind(games.own);
-  });
+  // On a slow link, a game can be started while the lists' code is on its way.
+  import('./lists.js').then(
+    ({ showLists }) => showLists(lists, records, signal),
+    () => lists.append(button(text.tryAgain, () => location.reload())),
+  );
 
   await serverIsKnown;
   if (!server.require_api_key) return;
   welcome.replaceChildren(el('h1', {}, text.closedHall), el('p', { className: 'muted' }, text.refusals.api_key_required));
   cards.hidden = true;
   records.hidden = true;
-}
-
-/**
- * On a phone the lists are far down, so the top of the page and its title say when someone is waiting.
- * @param {Summary[]} own
- */
-function remind(own) {
-  const due = own.filter((game) => awaitsYou(game) && game.players.length > 1 && !isSharedScreen(game));
-  reminder.hidden = due.length === 0;
-  reminder.textContent = text.awaiting(due.length);
-  if (due.length > 0) reminder.href = gameLink(due[0].id);
-  document.title = due.length > 0 ? `${text.awaiting(due.length)} · gridhall` : 'gridhall';
 }

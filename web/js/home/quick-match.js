@@ -12,6 +12,7 @@ const RETRY_MS = 1000;
  * @param {AbortSignal} page
  */
 export async function quickMatch(options, page) {
+  if (page.aborted) return null;
   const search = new AbortController();
   const signal = AbortSignal.any([page, search.signal]);
   ask(text.searching, [], { no: text.cancel, note: text.searchingNote, signal }).then(() => search.abort());

@@ -3,13 +3,13 @@
 /** @import { Game, Kind, Seat } from '../api/types.js' */
 /** @import { OptionGroup } from './options.js' */
 import { createGame } from '../api/games.js';
+import { Unreachable } from '../api/http.js';
 import { playerName } from '../profile.js';
 import { openGame } from '../routes.js';
 import { text } from '../text/index.js';
 import { button, form } from '../ui/controls.js';
 import { el, icon } from '../ui/dom.js';
 import * as options from './options.js';
-import { quickMatch } from './quick-match.js';
 
 /** Both players of a quick match are at their screens. A host may have to come back to theirs. */
 const FIRST_MOVE_SECONDS = { match: 30, invitation: 300 };
@@ -70,7 +70,11 @@ function twoPlayerCard(kind, settings, secondSeat, signal) {
     return create({}, { ...duel(), first_move_seconds, mode: 'online', public: listed, chat: !listed, seat });
   }
 
-  const match = () => quickMatch({ ...duel(), first_move_seconds: FIRST_MOVE_SECONDS.match, name: playerName() }, signal);
+  async function match() {
+    const { quickMatch } = await import('./quick-match.js').catch(() => Promise.reject(new Unreachable()));
+    return quickMatch({ ...duel(), first_move_seconds: FIRST_MOVE_SECONDS.match, name: playerName() }, signal);
+  }
+
   const playHere = startButton(text.playHere, () => create({ name: opponent.read().otherName }, { mode: 'local' }));
   const starts = [
     startButton(text.playBot, () => create({ bot: opponent.read().bot }, { mode: 'online' })),
