@@ -75,3 +75,15 @@ test('marks show at once, and all that was clicked during a round trip goes in o
   assert.deepEqual(sent, [1, 4]);
   await eventually(async () => assert.deepEqual((await read(ann)).board, await ann.board()));
 });
+
+test('a hint that is asked for behind clicks is about the board that they leave', async (t) => {
+  const ann = await hall.visitorAt(t, { kind: 'minesweeper', layout: ['*..*', '....', '*..*'] }, { roundTripMs: 100 });
+
+  ann.network.stall();
+  for (const cell of ['b2', 'c2']) await ann.cell(cell).click();
+  await ann.press('Hint');
+  ann.network.resume();
+
+  await ann.seesBoard('####', '#22#', '####');
+  await ann.sees('b1 is safe');
+});

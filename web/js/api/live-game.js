@@ -94,6 +94,15 @@ export class LiveGame {
     return reply;
   }
 
+  /** Resolves once no action is on its way, counting those that are sent meanwhile. */
+  async allAnswered() {
+    let awaited;
+    while (awaited !== this.#lastAction) {
+      awaited = this.#lastAction;
+      await awaited;
+    }
+  }
+
   /** @param {GameEvent | { type: 'snapshot', version: number, game: Game }} event */
   #receive(event) {
     // A snapshot means that the server's database went back to an earlier state, so what we knew no longer counts.

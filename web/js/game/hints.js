@@ -1,5 +1,6 @@
 /** The server's suggestion, and in minesweeper its odds laid over the board. */
 
+/** @import { LiveGame } from '../api/live-game.js' */
 /** @import { Game, Hint } from '../api/types.js' */
 /** @import { Board } from '../board/frame.js' */
 /** @import { Panel } from './page.js' */
@@ -14,9 +15,10 @@ import { showError } from '../ui/notices.js';
 /**
  * @param {Game} game
  * @param {Board} board
+ * @param {LiveGame} live
  * @returns {Panel}
  */
-export function hintsPanel(game, { grid, viewport }) {
+export function hintsPanel(game, { grid, viewport }, live) {
   const advice = el('p', { className: 'advice', role: 'status' });
   const suggest = button(text.hint, showSuggestion);
   const odds = toggle(text.showOdds, (pressed) => (pressed ? showOdds() : grid.showRisks(undefined)));
@@ -32,6 +34,9 @@ export function hintsPanel(game, { grid, viewport }) {
   }
 
   async function showSuggestion() {
+    // A click still on its way would outdate the hint.
+    await live.allAnswered();
+    if (!isOwnTurn(game)) return;
     const hint = await freshHint();
     if (!hint) return;
     if (hint.choice) {

@@ -85,7 +85,7 @@ function buildPage(main, game, { live, invite, signal }) {
   const below = [
     openingGuide(),
     review,
-    hintsPanel(game, board),
+    hintsPanel(game, board, live),
     actionsPanel(game, live),
     chatPanel(game, company),
     sharePanel(game),
